@@ -11,7 +11,7 @@ from sklearn.metrics import accuracy_score
 from sklearn.utils.validation import column_or_1d
 
 from ..maths.checks import Array
-from .design import slices
+from .blocks import slices
 from .inputs import as_numeric_table, check_columns, check_finite, is_surely_finite
 
 SCORED_CELLS = 65_536  # a block and its scores stay in the processor's cache

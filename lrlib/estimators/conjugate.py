@@ -3,86 +3,134 @@
 from collections.abc import Callable
 
 import numpy as np
+from scipy.linalg import get_blas_funcs
 
 from ..maths.checks import Array
 from ..maths.multiclass import softmax
 from ..maths.objective import curvature
-from .hessian import Diagonal
+from .design import Design
 from .objective import Objective, Point
-from .threads import total
+from .threads import each, total
 
 MOST_PRODUCTS = 500
 # With few rows for each column, most of the Hessian's eigenvalues are the penalty's own.
 # A preconditioner that leans towards the penalty keeps them together.
-LOSS_SHARE = 0.1
+LOSS_SHARE, SOFTMAX_SHARE = 0.3, 0.1
+
+
+class Diagonal:
+    """A Hessian as it would be if the columns were uncorrelated: cheap at any width.
+
+    Centring the columns matters: it unties each weight from the intercept.
+    """
+
+    def __init__(self, means: Array, diagonal: Array, dtype: type) -> None:
+        self.means: Array = means.astype(dtype)
+        self.means[0] = 0
+        self.inverse: Array = (1 / np.maximum(diagonal, np.finfo(dtype).tiny)).astype(dtype)
+
+    def solve(self, gradient: Array) -> Array:
+        """The inverse of this Hessian times a gradient."""
+        step = self.means * -gradient[0]
+        step += gradient
+        step *= self.inverse
+        step[:1] -= self.means.T @ step
+        return step
 
 
 class ConjugateGradients:
     """Proposes steps that solve Newton's equations roughly, and better near the minimum."""
 
-    factor = None
+    guide = None
 
-    def __init__(self, objective: Objective) -> None:
-        self.objective = objective
+    def __init__(self, objective: Objective, most_products: float) -> None:
+        self.objective, self.products_left = objective, most_products
+        # These cost several products, and weighting them by the curvature would save none.
+        self.means, self.variances = objective.moments()
+        self.variances[0] = 1
         # A step needs few digits, but single precision also has a narrow range.
         sizes = np.append(objective.ridge[1:], objective.total_weight)
-        self.rough = objective.design.rough if np.all((sizes > 1e-8) & (sizes < 1e12)) else None
+        is_in_range = np.all((sizes > 1e-8) & (sizes < 1e12)) and self.variances.max() < 1e12
+        self.rough = objective.design.rough if is_in_range else None
 
-    def step(self, point: Point, tolerance: float) -> Array:
-        """The step to subtract from theta."""
-        times_hessian, preconditioner = self._curvature(point.theta)
-        rest = point.gradient.astype(preconditioner.inverse.dtype)
-        step, direction = np.zeros_like(rest), preconditioner.solve(rest)
+    def step(self, point: Point, tolerance: float) -> Array | None:
+        """The step to subtract from theta, or None once the products are used up."""
+        objective, dtype = self.objective, np.float32 if self.rough else np.float64
+        times_hessian, bend = self._curvature(point.theta, dtype)
+        spreads = bend * self.variances * (LOSS_SHARE if objective.classes == 2 else SOFTMAX_SHARE)
+        preconditioner = Diagonal(self.means, spreads + objective.ridge, dtype)
+        gradient: Array = point.gradient.astype(dtype)
+        rest, step, direction = gradient.copy(), 0 * gradient, preconditioner.solve(gradient)
         size = float(np.vdot(rest, direction))
         # Solve to match the distance left, but no further than the last step needs.
         goal = size * min(0.2, max(np.sqrt(size / point.value), 1e-6))
         goal = max(goal, min(size, tolerance) / 100)
         for count in range(MOST_PRODUCTS):
+            if self.products_left < 1:
+                return None
+            self.products_left -= 1
             bent = times_hessian(direction)
             if not (bend := float(np.vdot(direction, bent))) > 0:
                 break
-            step += size / bend * direction
-            bent *= size / bend
-            rest -= bent
+            _add_multiple(step, size / bend, direction)
+            _add_multiple(rest, -size / bend, bent)
             scaled = preconditioner.solve(rest)
             size, last = float(np.vdot(rest, scaled)), size
-            if size <= goal:
+            if size <= goal and (
+                np.vdot(step, gradient) > tolerance or self._most_left(rest, spreads) <= tolerance
+            ):
                 break
-            direction *= size / last
-            direction += scaled
+            direction = _add_multiple(scaled, size / last, direction)
             if count == MOST_PRODUCTS // 4:
                 self.rough = None  # so slow a solve calls for every digit
-        if self.objective.classes > 2:
+        if objective.classes > 2:
             step -= step.mean(axis=1, keepdims=True)
         return step.astype(float)
 
-    def _curvature(self, theta: Array) -> tuple[Callable[[Array], Array], Diagonal]:
-        """The product of the Hessian at theta with a direction, and a preconditioner."""
+    def _most_left(self, rest: Array, spreads: Array) -> float:
+        """The decrement that a residual could hide: twin columns have only the penalty's bend."""
+        least = np.maximum(self.objective.ridge, 1e-8 * spreads)
+        least[0] = spreads[0]
+        return float(np.vdot(rest, Diagonal(self.means, least, np.float64).solve(rest)))
+
+    def _curvature(self, theta: Array, dtype: type) -> tuple[Callable[[Array], Array], float]:
+        """The product of the Hessian at theta with a direction; and a class's total curvature."""
         objective, many = self.objective, self.objective.classes > 2
-        design, dtype = (self.rough, np.float32) if self.rough else (objective.design, np.float64)
-        scores = objective.scores(theta)
-        shares = softmax(scores) if many else curvature(scores)
-        own = (shares * (1 - shares)).mean(axis=1) if many else shares[:, 0]
-        shares[shares < 1e-20] = 0  # products of tinier numbers are very slow
-        bends = shares = shares.astype(dtype, copy=False)
-        if objective.weights is not None:
-            own, bends = (
-                own * objective.weights,
-                (shares * objective.weights[:, None]).astype(dtype),
-            )
-        ridge = objective.ridge.astype(dtype)
+        design = self.rough or objective.design
+        near: Array = theta.astype(dtype)
+        ridge: Array = objective.ridge.astype(dtype)
+
+        def prepare(run: slice) -> tuple[Design, Array, Array, float]:
+            block = design.take(run)
+            scores = block.scores(near).astype(float, copy=False)
+            shares = softmax(scores) if many else curvature(scores)
+            shares[shares < 1e-20] = 0  # products of tinier numbers are very slow
+            bends = shares if objective.weights is None else shares * objective.weights[run, None]
+            own = (bends * (1 - shares) if many else bends).sum() / shares.shape[1]
+            return block, shares.astype(dtype, copy=False), bends.astype(dtype, copy=False), own
+
+        blocks = each(prepare, design.runs(theta.shape[1]))
 
         def times_hessian(direction: Array) -> Array:
-            def of_block(run: slice) -> Array:
-                block = design.take(run)
+            def of_block(prepared: tuple[Design, Array, Array, float]) -> Array:
+                block, shares, bends, _ = prepared
                 moves = block.scores(direction)
                 if many:
-                    moves -= np.einsum("ik,ik->i", shares[run], moves)[:, None]
-                moves *= bends[run]
+                    moves -= np.einsum("ik,ik->i", shares, moves)[:, None]
+                moves *= bends
                 return block.pull(moves)
 
-            bent = total(of_block, objective.runs)
+            bent = total(of_block, blocks)
             bent += ridge * direction
             return bent
 
-        return times_hessian, Diagonal(objective.design, LOSS_SHARE * own, objective.ridge, dtype)
+        return times_hessian, sum(own for *_, own in blocks)
+
+
+def _add_multiple(target: Array, factor: float, other: Array) -> Array:
+    """target += factor * other, in one reading where BLAS can do it."""
+    if target.flags.c_contiguous and other.flags.c_contiguous:
+        get_blas_funcs("axpy", [target])(other.ravel(), target.ravel(), a=factor)
+    else:
+        target += factor * other
+    return target

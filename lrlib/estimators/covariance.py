@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from ..maths.checks import Array
-from .hessian import Factor, hessian
+from .factor import Factor
+from .hessian import hessian
 from .objective import Objective
-from .solver import Search, is_small
+from .solver import Search
 from .threads import own_threads
 from .units import Units
 
@@ -23,8 +24,8 @@ class Covariance:
         self, objective: Objective, search: Search, mixture: Array | None, units: Units
     ) -> None:
         self._mixture, self._units, self._shape = mixture, units, objective.shape
-        self._factor = search.factor if isinstance(search.factor, Factor) else None
-        if self._factor is None and is_small(objective):
+        self._factor = search.guide if isinstance(search.guide, Factor) else None
+        if self._factor is None and not objective.design.is_worth_sampling:
             self._factor = Factor(hessian(objective, search.theta))
         self._waiting = None if self._factor else (objective, search)
         self._errors: Array | None = None

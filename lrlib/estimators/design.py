@@ -5,26 +5,27 @@ The solver sees only Z, so units and offsets cannot reach it. Its theta has shap
 """
 
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from ..maths.checks import Array
+from .blocks import BLOCK_CELLS, CHUNK_CELLS, Rows, chosen, slices, weighted_sums
+from .factor import Factor
+from .sampling import draw, spread_rows
 from .threads import each, total
-from .units import Units, dense_units, sparse_units
-
-Rows = slice | Array
+from .units import PROBED_ROWS
 
 COPIED_CELLS = 400_000  # a table up to this size is standardised once, in a copy
-BLOCK_CELLS = 600_000  # a block stays in the cache between its two products
-CHUNK_CELLS = 100_000  # the rows copied at one time for a Gram matrix
+EVEN_KURTOSIS = 20  # a Gaussian column has 3; a category of one row in 20 has 20
 
 
-def slices(count: int, size: int) -> list[slice]:
-    """Equal runs of at most `size` that cover range(count)."""
-    size = -(-count // max(-(-count // size), 1)) or 1
-    return [slice(start, start + size) for start in range(0, count, size)]
+class Glimpse(NamedTuple):
+    """Some rows of a design, and the factor of their Gram matrix in single precision."""
+
+    rows: Array
+    design: "Design"
+    gram: Factor
 
 
 class Design:
@@ -44,25 +45,34 @@ class Design:
         """The time that one row adds to a Gram matrix, in the same units."""
         return self.width * (2 + self.width / 50)
 
+    @property
+    def is_worth_sampling(self) -> bool:
+        """Whether a proof is cheaper on some rows than on all."""
+        if self.height < 2 * self.width or (cells := self.height * self.width) < 40_000:
+            return False
+        return cells > COPIED_CELLS or self.is_even
+
     def scores(self, theta: Array) -> Array:
         """Z @ theta, column-major: the softmax then works along whole columns."""
         return (theta.T @ self.table.T).T
 
     def pull(self, residuals: Array) -> Array:
         """Z.T @ residuals."""
-        return (residuals.T @ self.table).T
+        return weighted_sums(residuals, self.table)
 
     def dense(self, rows: Rows, dtype: type = np.float64) -> Array:
         """A copy of some rows of Z."""
-        return self.table[rows].astype(dtype, copy=isinstance(rows, slice))
+        return chosen(self.table, rows).astype(dtype, copy=isinstance(rows, slice))
 
     def take(self, rows: Rows) -> "Design":
         """The design of some of the rows."""
-        return Design(self.table[rows])
+        return Design(chosen(self.table, rows))
 
     def runs(self, columns: int = 1) -> list[slice]:
         """The rows, in blocks that stay in the cache with `columns` scores each."""
         size = max(int(BLOCK_CELLS / (self.row_cells + 8 * columns)), 256)
+        # A thread's workspace must stay small beside a narrow table.
+        size = min(size, max(self.height * self.width // 150, 20_000))
         return slices(self.height, size)
 
     def gram(self, weights: Array, rows: Array | None = None, dtype: type = np.float64) -> Array:
@@ -72,7 +82,7 @@ class Design:
         def of_chunk(chunk: slice) -> Array:
             Z = self.dense(chunk if rows is None else rows[chunk], dtype)
             Z *= roots[chunk]
-            return Z.T @ Z
+            return np.dot(Z.T, Z)
 
         chunks = self._chunks(len(roots))
         if len(chunks) < 4:  # too little work to repay a second thread
@@ -95,161 +105,57 @@ class Design:
         parts = each(lambda run: np.abs(self.dense(run)).max(axis=1), self._chunks(self.height))
         return np.concatenate(parts)
 
+    def row_squares(self, weights: Array) -> Array:
+        """Z ** 2 @ weights."""
+        parts = each(lambda run: np.square(self.dense(run)) @ weights, self._chunks(self.height))
+        return np.concatenate(parts)
+
     @cached_property
-    def leverages(self) -> Array:
-        """Each row's shares of the columns' sums of squares, added up: high for a rare category."""
-        chunks = self._chunks(self.height)
-        sums = total(lambda run: np.square(self.dense(run)).sum(axis=0), chunks)
-        inverses = 1 / np.maximum(sums, 1e-300)
-        return np.concatenate(each(lambda run: np.square(self.dense(run)) @ inverses, chunks))
+    def is_even(self) -> bool:
+        """Whether no column has rare or far values, so that any sample of the rows will do."""
+        return self._squares_in_probe(PROBED_ROWS)[1] < EVEN_KURTOSIS
+
+    @cached_property
+    def leverages(self) -> Array | None:
+        """Each row's shares of the columns' sums of squares, added up: high for a rare category.
+
+        None if a tenth of the rows, taken blindly, would show every column well enough.
+        """
+        if self.is_even:
+            return None
+        sums, kurtosis = self._squares_in_probe(min(self.height // 32 + PROBED_ROWS, 4096))
+        if kurtosis < self.height / 400:
+            return None
+        with np.errstate(all="ignore"):
+            return np.fmin(np.abs(self.row_squares(1 / sums)), 1)
+
+    @cached_property
+    def glimpse(self) -> Glimpse:
+        """Rows enough to show how the columns are related."""
+        size = max(3 * self.width // 2, 400, 2 * self.height // max(self.width, 50))
+        if self.leverages is not None:
+            rows = draw(self.leverages, max(size, 10 * self.width))[0]
+        else:
+            rows = spread_rows(self.height, size)
+        with np.errstate(over="ignore", invalid="ignore"):
+            sample = self.take(rows)
+            return Glimpse(rows, sample, Factor(sample.gram(np.ones(len(rows)), None, np.float32)))
+
+    def _squares_in_probe(self, rows: int) -> tuple[Array, float]:
+        """An estimate of each column's sum of squares, and the largest kurtosis."""
+        with np.errstate(all="ignore"):
+            squares = np.square(self.dense(spread_rows(self.height, rows)))
+            sums, count = np.ones(len(squares)) @ squares, len(squares)
+            kurtosis = (count * np.einsum("ij,ij->j", squares, squares) / sums**2).max()
+        # A value that the probe missed counts as half a row.
+        return (sums + 0.5) * self.height / count, kurtosis
 
     @cached_property
     def rough(self) -> "Design | None":
         """The design in single precision, where a copy is small enough to afford."""
-        return None
+        return Design(self.table.astype(np.float32)) if type(self) is Design else None
 
     def _chunks(self, count: int) -> list[slice]:
         return slices(
             count, max(CHUNK_CELLS // self.width, min(2 * self.width, 1000, 10**7 // self.width), 1)
         )
-
-
-class DenseDesign(Design):
-    """A large array, read in place."""
-
-    def __init__(self, X: Any, units: Units) -> None:
-        self.table, self.units = X, units
-        self.height, self.width = X.shape[0], X.shape[1] + 1
-
-    def scores(self, theta: Array) -> Array:
-        raw = self.units.to_user(theta)
-        scores = (raw[1:].T @ self.table.T).T
-        scores += raw[0]
-        return scores
-
-    def pull(self, residuals: Array) -> Array:
-        return self.units.standard_sums(residuals.sum(axis=0), (residuals.T @ self.table).T)
-
-    def dense(self, rows: Rows, dtype: type = np.float64) -> Array:
-        return self.units.standardise(self.table[rows], dtype)
-
-    def take(self, rows: Rows) -> Design:
-        if self.table.dtype == np.float64 and self.units.are_mild:
-            return DenseDesign(self.table[rows], self.units)
-        return Design(self.dense(rows))
-
-
-class SparseDesign(Design):
-    """A design held as a CSR matrix. Its zeros have stayed zeros."""
-
-    def __init__(self, Z: Any) -> None:
-        super().__init__(Z)
-        self._transposed = Z.T
-        self._blocks: dict[tuple[int, int, int], Design] = {}
-
-    @property
-    def row_cells(self) -> float:
-        return 4 * self.table.nnz / max(self.height, 1)
-
-    @property
-    def gram_cells(self) -> float:
-        return min(self.row_cells**2, super().gram_cells)
-
-    def scores(self, theta: Array) -> Array:
-        scores = self.table @ theta
-        return np.asfortranarray(scores) if theta.shape[1] < 16 else scores
-
-    def pull(self, residuals: Array) -> Array:
-        return self._transposed @ residuals
-
-    def dense(self, rows: Rows, dtype: type = np.float64) -> Array:
-        return self.table[rows].toarray().astype(dtype, copy=False)
-
-    def take(self, rows: Rows) -> Design:
-        if not isinstance(rows, slice):
-            return SparseDesign(self.table[rows])
-        if (span := rows.indices(self.height)) == (0, self.height, 1):
-            return self
-        if span not in self._blocks:  # a slice of a sparse matrix is a copy, so it is kept
-            self._blocks[span] = SparseDesign(self.table[rows])
-        return self._blocks[span]
-
-    def runs(self, columns: int = 1) -> list[slice]:
-        # Each block yields a whole gradient, so blocks must be few to be worth their threads.
-        count = min(self.table.nnz // (4 * self.width + 100_000 // columns), 4)
-        return slices(self.height, -(-self.height // max(count - count % 2, 1)))
-
-    def gram(self, weights: Array, rows: Array | None = None, dtype: type = np.float64) -> Array:
-        if self.row_cells**2 > self.gram_cells:
-            return super().gram(weights, rows, dtype)
-        Z = self.table if rows is None else self.table[rows]
-        return (Z.T @ (sparse.diags_array(weights) @ Z)).toarray()
-
-    def moments(self, shares: Array) -> tuple[Array, Array]:
-        means = self.pull(shares[:, None])
-        return means, np.maximum(self._squares @ shares[:, None] - means**2, 0)
-
-    def row_sizes(self) -> Array:
-        return np.maximum.reduceat(np.abs(self.table.data), self.table.indptr[:-1])
-
-    @cached_property
-    def leverages(self) -> Array:
-        return self._squares.T @ (1 / np.maximum(self._squares.sum(axis=1), 1e-300))
-
-    @cached_property
-    def rough(self) -> Design:
-        return SparseDesign(self._with(self.table.data.astype(np.float32)))
-
-    @cached_property
-    def _squares(self) -> Any:
-        return self._with(np.square(self.table.data)).T
-
-    def _with(self, values: Array) -> Any:
-        return sparse.csr_array((values, self.table.indices, self.table.indptr), self.table.shape)
-
-
-class MixedDesign(Design):
-    """Z @ mixture: fewer or less correlated columns that span the same scores."""
-
-    def __init__(self, design: Design, mixture: Array) -> None:
-        self.design, self.mixture = design, mixture
-        self.height, self.width = design.height, mixture.shape[1]
-
-    def scores(self, theta: Array) -> Array:
-        return self.design.scores(self.mixture @ theta)
-
-    def pull(self, residuals: Array) -> Array:
-        return self.mixture.T @ self.design.pull(residuals)
-
-    def dense(self, rows: Rows, dtype: type = np.float64) -> Array:
-        return (self.design.dense(rows) @ self.mixture).astype(dtype, copy=False)
-
-    def take(self, rows: Rows) -> Design:
-        return type(self)(self.design.take(rows), self.mixture)
-
-    def runs(self, columns: int = 1) -> list[slice]:
-        return self.design.runs(columns)
-
-
-class NarrowedDesign(MixedDesign):
-    """A mixture that only leaves columns out, so it can be applied after a Gram product."""
-
-    def gram(self, weights: Array, rows: Array | None = None, dtype: type = np.float64) -> Array:
-        kept = self.mixture.any(axis=1)
-        return self.design.gram(weights, rows, dtype)[np.ix_(kept, kept)]
-
-    @cached_property
-    def leverages(self) -> Array:
-        return self.design.leverages
-
-
-def design_of(X: Any) -> tuple[Design, Units]:
-    """The design of an array or a CSR matrix, and the units that lead back to X."""
-    if sparse.issparse(X):
-        standardised, units = sparse_units(X)
-        ones = sparse.csr_array(np.ones((X.shape[0], 1)))
-        return SparseDesign(sparse.hstack([ones, standardised], format="csr")), units
-    units = dense_units(X)
-    if X.size <= COPIED_CELLS:
-        return Design(units.standardise(X, order="F")), units
-    return DenseDesign(X, units), units

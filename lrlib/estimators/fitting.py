@@ -1,18 +1,21 @@
 """Which fit a problem gets: penalised, maximum likelihood, or the one for separated data."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from ..maths.checks import Array
 from .covariance import Covariance
+from .factor import Factor, Guess
 from .objective import Objective
+from .plain_newton import plain_newton
 from .problem import Problem
-from .proofs import Witness, maximum_or_witness
+from .proofs import Witness, maximum_or_witness, proved_maximum
+from .redundancy import Basis
 from .separation import Separation, SeparationError, described
-from .solver import Search, is_small, minimise
-from .stopping import CLOSE, EXACT
+from .solver import Search, minimise
+from .stopping import precision_for
 
 PRIOR_SD = 2.5
 
@@ -25,15 +28,16 @@ class Fit:
     log_likelihood: float
     converged: bool
     covariance: Covariance | None = None
+    redundant: dict[int, tuple[int, ...]] = field(default_factory=dict)
     separation: Separation | None = None
 
 
 def penalised_search(
-    problem: Problem, objective: Objective, l2: Any, start: Array | None = None
+    problem: Problem, objective: Objective, l2: Any, start: Guess | None = None
 ) -> Search:
     """The minimum with l2 / 2 times the squared weights, in the user's units, added."""
-    penalised = replace(objective, ridge=problem.units.ridge(l2))
-    return minimise(penalised, EXACT if is_small(objective) else CLOSE, start)
+    penalised = objective.penalised(problem.units.ridge(l2))
+    return minimise(penalised, precision_for(objective), start)
 
 
 def penalised_fit(problem: Problem, search: Search, l2: float) -> Fit:
@@ -45,8 +49,14 @@ def penalised_fit(problem: Problem, search: Search, l2: float) -> Fit:
 
 def unpenalised_fit(problem: Problem, objective: Objective, labels: list[Any], strict: bool) -> Fit:
     """The maximum-likelihood fit. If there is none: an error when strict, else a MAP fit."""
+    is_short = not objective.design.is_worth_sampling
+    guess = plain_newton(objective, 10 * precision_for(objective)) if is_short else None
+    # If plain steps settle on a sound Hessian, no column can be redundant.
+    is_sound = guess and isinstance(guess.guide, Factor) and problem.is_clear(guess.guide)
+    if guess and is_sound and (proved := proved_maximum(objective, guess.theta)):
+        return _fit_at_maximum(problem, objective, proved, Basis(objective.design, None, {}))
     independent = problem.independent(objective)
-    found = maximum_or_witness(independent)
+    found = maximum_or_witness(independent, guess if independent is objective else None)
     if isinstance(found, Witness):
         separation = described(problem, objective, found, labels)
         if strict:
@@ -56,21 +66,22 @@ def unpenalised_fit(problem: Problem, objective: Objective, labels: list[Any], s
                 "or drop a column that gives the answer away, or merge rare categories."
             )
         return _fit_with_weak_prior(problem, objective, separation)
-    covariance = Covariance(independent, found, problem.basis.mixture, problem.units)
-    theta = problem.basis.expand(found.theta)
-    return Fit(theta, -found.value, found.converged, covariance if found.converged else None)
+    return _fit_at_maximum(problem, independent, found, problem.basis)
+
+
+def _fit_at_maximum(problem: Problem, objective: Objective, found: Search, basis: Basis) -> Fit:
+    errors = Covariance(objective, found, basis.mixture, problem.units) if found.converged else None
+    return Fit(basis.expand(found.theta), -found.value, found.converged, errors, basis.redundant)
 
 
 def _fit_with_weak_prior(problem: Problem, objective: Objective, separation: Separation) -> Fit:
-    design = objective.design
-    weights = np.ones(design.height) if objective.weights is None else objective.weights
-    variances = design.moments(weights / objective.total_weight)[1]
+    variances = objective.moments()[1]
     ridge = np.where(variances > 0, variances, 1) / PRIOR_SD**2
     constant = [j + 1 for j, parts in problem.basis.redundant.items() if not parts]
     ridge[constant], ridge[0] = objective.total_weight, 0
-    penalised = replace(objective, ridge=ridge)
-    search = minimise(penalised, EXACT if is_small(objective) else CLOSE)
+    penalised = objective.penalised(ridge)
+    search = minimise(penalised, precision_for(objective))
     theta = search.theta
     theta[constant] = 0
     log_likelihood = penalised.penalty(theta) - search.value
-    return Fit(theta, log_likelihood, search.converged, None, separation)
+    return Fit(theta, log_likelihood, search.converged, None, problem.basis.redundant, separation)

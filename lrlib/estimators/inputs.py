@@ -122,7 +122,7 @@ def is_surely_finite(values: Array) -> bool:
     with np.errstate(all="ignore"):
         if values.flags.forc:
             flat = values.ravel("K")
-            return bool(np.isfinite(flat @ flat))
+            return bool(np.isfinite(np.dot(flat, flat)))
         return bool(np.isfinite(values.sum()))
 
 
@@ -156,9 +156,10 @@ def _refuse_missing_labels(labels: Array) -> None:
 
 
 def _number_labels(labels: Array) -> tuple[Array, Array]:
-    if labels.dtype.kind == "b":
-        classes, numbers = _number_labels(labels.astype(np.int8))
-        return classes.astype(bool), numbers
+    if labels.dtype.kind in "biuf":  # the usual labels, 0 and 1, need no sorting
+        ones = labels == 1
+        if 0 < (count := np.count_nonzero(ones)) == np.count_nonzero(labels) and count < len(ones):
+            return np.array([0, 1], labels.dtype), ones.view(np.int8)
     if labels.dtype.kind in "iu" and labels.min() >= 0 and labels.max() < MAX_CLASSES:
         present = np.bincount(labels.astype(np.intp, copy=False)) > 0
         order = present.cumsum(dtype=np.int16) - 1  # short numbers keep a tall table's fit small

@@ -141,7 +141,7 @@ class LogisticRegression(Classifier):
         self.converged_ = all(fit.converged for fit in fits)
         separations = [str(fit.separation) for fit in fits if fit.separation]
         self.separated_ = None if self.l2 else bool(separations)
-        found = {} if self.l2 else problem.basis.redundant
+        found = fits[0].redundant
         self.redundant_columns_ = {
             problem.column(j): tuple(map(problem.column, parts)) for j, parts in found.items()
         }

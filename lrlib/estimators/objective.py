@@ -1,6 +1,7 @@
 """The weighted sum of the losses plus a penalty, over a design, a block of rows at a time."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -10,8 +11,12 @@ import numpy as np
 from ..maths.checks import Array
 from ..maths.multiclass import softmax_loss, softmax_residual
 from ..maths.objective import loss, residual
-from .design import Design, Rows
+from .blocks import Rows
+from .design import Design
+from .sampling import draw, spread_rows
 from .threads import each, total
+
+OF_THE_ROWS = ("class_totals", "class_sums", "total_weight", "runs")
 
 
 class Point(NamedTuple):
@@ -55,6 +60,19 @@ class Objective:
         return np.bincount(self.y, self.weights, self.classes).astype(float)
 
     @cached_property
+    def class_sums(self) -> Array:
+        """The weighted sum of each class's rows, shape (n + 1, classes)."""
+        classes = np.arange(self.classes, dtype=self.y.dtype)[:, None]
+
+        def of_block(run: slice) -> Array:
+            members = (self.y[run] == classes).astype(float)
+            if self.weights is not None:
+                members *= self.weights[run]
+            return self._block(run).pull(members.T)
+
+        return total(of_block, self.runs)
+
+    @cached_property
     def total_weight(self) -> float:
         """The number of rows, counted by weight."""
         return float(self.class_totals.sum())
@@ -73,6 +91,17 @@ class Objective:
     def runs(self) -> list[slice]:
         """The blocks of rows."""
         return self.design.runs(self.shape[1])
+
+    def penalised(self, ridge: Array) -> "Objective":
+        """The same losses under another penalty. What is known of the rows is kept."""
+        other = replace(self, ridge=ridge)
+        vars(other).update({name: vars(self)[name] for name in OF_THE_ROWS if name in vars(self)})
+        return other
+
+    def moments(self) -> tuple[Array, Array]:
+        """Each column's weighted mean and variance."""
+        weights = np.ones(self.design.height) if self.weights is None else self.weights
+        return self.design.moments(weights / self.total_weight)
 
     def null_theta(self) -> Array:
         """The best theta that uses no feature."""
@@ -105,10 +134,19 @@ class Objective:
             theta, value + float(np.vdot(pull, theta)) / 2, np.add(pull, gradient, out=pull)
         )
 
-    def scores(self, theta: Array) -> Array:
-        """Every row's scores."""
-        parts = each(lambda run: self._block(run).scores(theta), self.runs)
+    def scores(self, theta: Array, then: Callable[[Array], Array] = np.asarray) -> Array:
+        """Every row's scores, or a function of them."""
+        parts = each(lambda run: then(self._block(run).scores(theta)), self.runs)
         return parts[0] if len(parts) == 1 else np.concatenate(parts)
+
+    def slack(self, theta: Array) -> Array:
+        """Each row's weight times the least probability that it gives to a wrong class."""
+        scores = self.scores(theta)
+        if self.classes == 2:
+            least = np.abs(residual(scores[:, 0], self.y))
+        else:
+            least = np.abs(softmax_residual(scores, self.y)).min(axis=1)
+        return least if self.weights is None else least * self.weights
 
     def margins(self, theta: Array) -> Array:
         """Each row's lead over each class (0 for its own), or over the other of two."""
@@ -117,12 +155,28 @@ class Objective:
             return scores * (2 * self.y[:, None] - 1)
         return scores[np.arange(len(scores)), self.y][:, None] - scores
 
-    def take(self, rows: Rows, factors: Array | None = None) -> "Objective":
-        """The objective of some rows, their weights multiplied by the factors."""
+    def sample_rows(self, size: int) -> tuple[Array, Array]:
+        """About `size` rows, and their chances: high for heavy rows, rare classes and values."""
+        height, totals, leverages = self.design.height, self.class_totals, self.design.leverages
+        is_balanced = totals.min() > 0.2 * totals.mean()
+        if size >= height or (is_balanced and self.weights is None and leverages is None):
+            return spread_rows(height, size), np.full(min(size, height), min(size / height, 1))
+        importance = np.ones(height) if is_balanced else (totals**-0.5).take(self.y)
+        if self.weights is not None:
+            importance *= self.weights
+        if leverages is not None:
+            importance *= leverages + leverages.mean()
+        return draw(importance, size)
+
+    def take(
+        self, rows: Rows, factors: Array | None = None, design: Design | None = None
+    ) -> "Objective":
+        """Some rows, their weights multiplied by the factors. Their design may be at hand."""
         weights = None if self.weights is None else self.weights[rows]
         if factors is not None:
             weights = factors if weights is None else weights * factors
-        return replace(self, design=self.design.take(rows), y=self.y[rows], weights=weights)
+        design = design or self.design.take(rows)
+        return replace(self, design=design, y=self.y[rows], weights=weights)
 
     def _block(self, run: slice) -> Design:
         is_whole = len(self.runs) == 1 and type(self.design) is Design

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ..maths.checks import Array, check_positive
+from ..maths.checks import check_positive
+from .factor import Guess
 from .fitting import penalised_fit, penalised_search
 from .logistic import LogisticRegression
 from .problem import problem_of
@@ -30,13 +31,13 @@ def regularization_path(
     with threads_for(X):
         problem = problem_of(X, y, sample_weight)
         objectives = [objective for objective, _ in models[0]._tasks(problem)]
-        starts: list[Array | None] = [None] * len(objectives)
+        starts: list[Guess | None] = [None] * len(objectives)
         for index in np.argsort(-penalties):  # the strongest penalty is the easiest fit
             l2 = penalties[index]
             searches = [
                 penalised_search(problem, objective, l2, start)
                 for objective, start in zip(objectives, starts, strict=True)
             ]
-            starts = [search.theta for search in searches]
+            starts = [Guess(search.theta) for search in searches]
             models[index]._adopt(problem, [penalised_fit(problem, found, l2) for found in searches])
     return models

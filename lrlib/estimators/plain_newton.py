@@ -1,49 +1,50 @@
 """Newton's method with no safeguards: on a small table they would cost more than the steps."""
 
-from typing import NamedTuple
-
 import numpy as np
 from scipy.linalg import lapack
 
 from ..maths.checks import Array
 from ..maths.objective import curvature, residual
 from .design import COPIED_CELLS, Design
+from .factor import Factor, Guess
 from .objective import Objective
 
 MOST_STEPS = 20
 # Past these, Hessians cost too much to be computed so often, and samples of the rows do better.
 MOST_ROWS, MOST_COLUMNS = 10_000, 64
-
-
-class Guess(NamedTuple):
-    """A theta that nothing has checked yet; and the last Hessian, if the steps had died away."""
-
-    theta: Array
-    hessian: Array | None = None
+STRETCHED_COLUMNS = 20  # with fewer, a Hessian costs no more than a look along the step
 
 
 def plain_newton(objective: Objective, precision: float) -> Guess | None:
     """A guess at the minimum for two classes. None if the table is large, or the steps go wild."""
-    design, weights = objective.design, objective.weights
+    design = objective.design
     if objective.classes > 2 or type(design) is not Design:
         return None
     if design.height > MOST_ROWS or design.width > MOST_COLUMNS or design.table.size > COPIED_CELLS:
         return None
-    Z, y, ridge = design.table, objective.y.astype(float), objective.ridge[:, 0]
-    theta, last, is_fast = objective.null_theta()[:, 0], np.inf, False
+    return newton_steps(objective, objective.null_theta()[:, 0], precision)
+
+
+def newton_steps(objective: Objective, theta: Array, precision: float) -> Guess | None:
+    """The same from any start, for a design held as an array."""
+    Z, y, weights = objective.design.table, objective.y.astype(float), objective.weights
+    ridge, last, is_fast = objective.ridge[:, 0], np.inf, False
+
+    def weighted(of_rows: Array) -> Array:
+        return of_rows if weights is None else of_rows * weights
+
     with np.errstate(all="ignore"):
         rough = Z.astype(np.float32) if Z.size > 20_000 else Z
         scaled = np.empty_like(rough.T)
         for _ in range(MOST_STEPS):
-            scores = Z @ theta
-            errors = residual(scores, y)
-            gradient = (errors if weights is None else errors * weights) @ Z
+            table = rough if last > 1 else Z  # far from the minimum, few digits are needed
+            scores = (table @ theta.astype(table.dtype)).astype(float, copy=False)
+            gradient = weighted(residual(scores, y)).astype(table.dtype, copy=False) @ table
             if objective.is_penalised:
-                gradient += ridge * theta
+                gradient = gradient + ridge * theta
             if not is_fast:  # else the last Hessian still serves
-                bends = curvature(scores) if weights is None else curvature(scores) * weights
-                np.multiply(rough.T, np.sqrt(bends, dtype=rough.dtype), out=scaled)
-                H = scaled @ scaled.T
+                roots = np.sqrt(weighted(curvature(scores)), dtype=rough.dtype)
+                H = np.multiply(rough.T, roots, out=scaled) @ scaled.T
                 if objective.is_penalised:
                     H = H + np.diag(ridge)
                 factor, failed = lapack.dpotrf(H)
@@ -51,9 +52,16 @@ def plain_newton(objective: Objective, precision: float) -> Guess | None:
             decrement = step @ gradient
             if failed or not decrement < 10 * last:
                 return None
+            if len(theta) > STRETCHED_COLUMNS and decrement > 1:
+                # Far from the minimum a Newton step falls short. Its slope at the end says how far.
+                moves = rough @ step.astype(rough.dtype)
+                left = weighted(residual(scores - moves, y)) @ moves + ridge * (theta - step) @ step
+                step *= np.clip(1 + 2 * left / decrement, 0.5, 3)
             theta -= step
-            # The next decrement should fall by at least as much as this one did.
-            if decrement < precision or (decrement**2 < precision * last < np.inf):
-                return Guess(theta[:, None], H)
-            last, is_fast = decrement, decrement < 0.02 * last < np.inf and Z is not rough
+            # The next decrement should fall as much as this one did; more, after a new Hessian.
+            fall = decrement / last if last < np.inf else 1
+            if table is Z and decrement * min(fall if is_fast else fall**2, 1) < precision:
+                guide = Factor(H)
+                return Guess(theta[:, None], guide if guide.least_pivot > 1e-3 else None, True)
+            last, is_fast = decrement, fall < 0.02 and Z is not rough
     return Guess(theta[:, None])

@@ -9,10 +9,15 @@ import pandas as pd
 from scipy import sparse
 
 from ..maths.checks import Array
-from .design import BLOCK_CELLS, COPIED_CELLS, Rows, design_of, slices
-from .inputs import MAX_CELLS, as_classes, as_numeric_table
+from .blocks import Rows, slices
+from .dense_design import dense_design
+from .design import COPIED_CELLS
+from .discriminant import variances_if_uncorrelated
+from .factor import Factor
+from .inputs import as_classes, as_numeric_table, check_finite, is_surely_finite
 from .objective import Objective
-from .redundancy import Basis, basis_of
+from .redundancy import Basis, basis_of, is_clear_in_single_precision
+from .sparse_design import sparse_design
 from .threads import each
 from .units import Units
 
@@ -49,11 +54,17 @@ class Problem:
     @cached_property
     def basis(self) -> Basis:
         """The design without its redundant columns."""
+        return basis_of(self.objective.design, self.units, self._rounding)
+
+    def is_clear(self, hessian: Factor) -> bool:
+        """Whether a Hessian for two classes shows that no column is redundant."""
+        return is_clear_in_single_precision(hessian, self.units, self._rounding)
+
+    @cached_property
+    def _rounding(self) -> Array | float:
         if isinstance(self.source, pd.DataFrame):
-            rounding: Any = np.array([0, *map(_rounding, self.source.dtypes)])
-        else:
-            rounding = _rounding(getattr(self.source, "dtype", None))
-        return basis_of(self.objective.design, self.units, rounding)
+            return np.array([0, *map(_rounding_of, self.source.dtypes)])
+        return _rounding_of(getattr(self.source, "dtype", None))
 
     def column(self, number: int) -> Any:
         """A column's label in a DataFrame, or else its number."""
@@ -89,8 +100,13 @@ class Problem:
 
 def problem_of(X: Any, y: Any, sample_weight: Any) -> Problem:
     """Check the input, drop the rows of weight 0 and choose the units."""
-    table = X if _is_large_and_clean(X) else as_numeric_table(X, accept_sparse=True)
+    table = as_numeric_table(X, accept_sparse=True, finite=False)
     classes, labels, weights, kept = as_classes(y, sample_weight, table.shape[0])
+    is_checked_now = sparse.issparse(table) or table.size <= COPIED_CELLS or kept is not None
+    if is_checked_now:
+        check_finite(X, table)
+    if weights is not None and is_checked_now:
+        weights = weights.copy()  # the standard errors may need them after the fit
     if kept is not None:
         is_large = not sparse.issparse(table) and len(kept) * table.shape[1] > COPIED_CELLS
         table = ChosenRows(table, kept) if is_large else table[kept]
@@ -99,25 +115,27 @@ def problem_of(X: Any, y: Any, sample_weight: Any) -> Problem:
     if sparse.issparse(table) and not table.has_canonical_format:
         table = table.copy()
         table.sum_duplicates()
-    design, units = design_of(table)
-    objective = Objective(design, labels, len(classes), weights, np.zeros((design.width, 1)))
+    with np.errstate(all="ignore"):
+        design, units = sparse_design(table) if sparse.issparse(table) else dense_design(table)
+        objective = Objective(design, labels, len(classes), weights, np.zeros((design.width, 1)))
+        if not (is_checked_now or _is_surely_finite(objective, table)):
+            check_finite(X, table)
     return Problem(objective, units, classes, table, X)
 
 
-def _is_large_and_clean(X: Any) -> bool:
-    """Whether every block of a large array passes the usual check, tried on all threads."""
-    if not (type(X) is np.ndarray and X.ndim == 2 and X.dtype == float and X.flags.c_contiguous):
-        return False
-    if not 2 * BLOCK_CELLS < X.size <= MAX_CELLS:
-        return False
-    try:
-        each(lambda run: as_numeric_table(X[run]), slices(len(X), len(X) // 8 + 1))
-    except ValueError:
-        return False  # the whole table is then checked, so that the message has the right row
-    return True
+def _is_surely_finite(objective: Objective, X: Array) -> bool:
+    """A quick check of a large array, through a reading that the search needs in any case."""
+    if variances_if_uncorrelated(objective) is not None:
+        return is_surely_finite(objective.class_sums)
+    if (leverages := objective.design.leverages) is not None:
+        return is_surely_finite(X[leverages == 1])  # a NaN or an infinity gives its row the most
+    whole = X.T if X.flags.f_contiguous else X
+    return all(
+        each(lambda run: is_surely_finite(whole[run]), slices(len(whole), len(whole) // 8 + 1))
+    )
 
 
-def _rounding(dtype: Any) -> float:
+def _rounding_of(dtype: Any) -> float:
     """The relative error with which a column of this type holds a number."""
     dtype = getattr(dtype, "subtype", dtype)  # of a pandas sparse column
     is_single = getattr(dtype, "kind", "") == "f" and dtype.itemsize == 4

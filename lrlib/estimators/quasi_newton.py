@@ -6,7 +6,9 @@ from collections import deque
 import numpy as np
 
 from ..maths.checks import Array
-from .hessian import Diagonal, Factor, hessian
+from .discriminant import GaussianModel
+from .factor import Factor, Guide
+from .hessian import hessian
 from .objective import Objective, Point
 
 ROWS_PER_PARAMETER = 12  # the first sample; its Hessian is then right to about a third
@@ -36,13 +38,21 @@ def affordable_share(objective: Objective, time: float) -> float:
     return rows / pairs / design.height
 
 
+def suits_hessian(objective: Objective) -> bool:
+    """Whether a Hessian is affordable, or needed in any case for the proofs."""
+    if not objective.is_penalised:
+        return True
+    return objective.size <= 4000 and hessian_time(objective, 0) < 200 * pass_time(objective)
+
+
 class QuasiNewton:
     """Proposes steps, and buys a new Hessian when that should save more than it costs."""
 
-    def __init__(self, objective: Objective, factor: Factor | Diagonal | None = None) -> None:
-        self.objective, self.factor = objective, factor
+    def __init__(self, objective: Objective, guide: Guide | None = None) -> None:
+        self.objective, self.guide = objective, guide
         self.memory: deque[tuple[Array, Array, float]] = deque(maxlen=20)
         self.decrements: list[float] = []
+        self.scale = 1.0
         self.last: Point | None = None
         self.proposed: Array = np.zeros(objective.shape)
         self.overshot = self.is_damped = False
@@ -52,17 +62,19 @@ class QuasiNewton:
         self.dtype: type = np.float32 if is_rough else np.float64
         self.pass_time = pass_time(objective)
         # If a Hessian that was handed over proves poor, the next must be a good deal better.
-        self.share = affordable_share(objective, self.pass_time * (1 if factor is None else 3))
+        self.share = affordable_share(objective, self.pass_time * (1 if guide is None else 3))
         # Of many classes, most rows add next to nothing to most pairs: drawing pays for longer.
         self.most_share = 3 if objective.classes > 2 and self.share < 0.5 else 0.5
 
-    def step(self, point: Point, tolerance: float) -> Array:
-        """The step to subtract from theta."""
+    def step(self, point: Point, tolerance: float) -> Array | None:
+        """The step to subtract from theta, or None if it calls for a Hessian that is too large."""
         self._remember(point)
-        if self.factor is not None:
-            step = self._corrected_step(self.factor, point.gradient)
+        if self.guide is not None:
+            step = self._corrected_step(self.guide, point.gradient)
             self.decrements.append(float(np.vdot(step, point.gradient)))
-        if self.factor is None or self._is_worth_renewing(tolerance):
+        if self.guide is None or self._is_worth_renewing(tolerance):
+            if not suits_hessian(self.objective):
+                return None
             step = self.renew(point.theta, point.gradient).solve(point.gradient)
             self.decrements = [float(np.vdot(step, point.gradient))]
         self.proposed = step
@@ -71,26 +83,27 @@ class QuasiNewton:
     def renew(self, theta: Array, gradient: Array) -> Factor:
         """Compute the Hessian afresh, from more rows than last time."""
         self.memory.clear()
+        self.scale = 1.0
         share, floor = self.share if self.share < self.most_share else None, 0.0
         self.share *= 1.5
         least = np.abs(gradient.T.ravel()) / LONGEST_STEP
         # Rows far from the boundary have no curvature, so nothing else would limit the step.
         is_far = min(self.decrements[-1:] or [0]) > 1e-3
-        self.overshot &= not isinstance(self.factor, Diagonal)
+        self.overshot &= not isinstance(self.guide, GaussianModel)
         damping = np.median(least) if self.overshot and is_far else 0
         rough_floor = FLOOR if is_far and self.floors_left > 0 else 0
         self.floors_left -= 1
-        self.factor = None  # make room for the new one
+        self.guide = None  # make room for the new one
         while True:
             with np.errstate(over="ignore", invalid="ignore"):
                 H = hessian(self.objective, theta, share, self.dtype)
                 diagonal = H.reshape(-1)[:: len(H) + 1]
                 np.maximum(diagonal + damping, least, out=diagonal)
                 is_rough = self.dtype is np.float32
-                self.factor = factor = Factor(H, rough_floor if is_rough else floor)
+                self.guide = factor = Factor(H, rough_floor if is_rough else floor)
             if factor.least_pivot > (1e-5 if is_rough else 0):
                 added = damping / factor.diagonal.min() + rough_floor * is_rough
-                self.is_damped = added > 0 and added > factor.least_eigenvalue() / 2
+                self.is_damped = added > 0 and added > factor.least_eigenvalue / 2
                 return factor
             # Too few digits, or too few rows, or a direction in which the objective is flat.
             if is_rough:
@@ -102,22 +115,22 @@ class QuasiNewton:
                 raise ValueError("A column of X spans too many powers of ten. Take its logarithm.")
 
     def _remember(self, point: Point) -> None:
-        if self.last is not None:
+        if self.last is not None and (guide := self.guide):
             moved, change = point.theta - self.last.theta, point.gradient - self.last.gradient
             self.overshot |= np.vdot(moved, moved) < 0.05 * np.vdot(self.proposed, self.proposed)
             if (bend := float(np.vdot(moved, change))) > 0:
                 self.memory.append((moved, change, bend))
+                # Match the Hessian's scale to the steps; one step alone is a noisy measure.
+                scale = bend / np.vdot(change, guide.solve(change))
+                self.scale = np.sqrt(abs(scale * self.scale))
         self.last = point
 
-    def _corrected_step(self, factor: Factor | Diagonal, gradient: Array) -> Array:
+    def _corrected_step(self, guide: Guide, gradient: Array) -> Array:
         amounts = []
         for moved, change, bend in reversed(self.memory):
             amounts.append(np.vdot(moved, gradient) / bend)
             gradient = gradient - amounts[-1] * change
-        step = factor.solve(gradient)
-        if self.memory:  # match the Hessian's scale to the last step
-            _, change, bend = self.memory[-1]
-            step *= bend / np.vdot(change, factor.solve(change))
+        step = self.scale * guide.solve(gradient)
         for (moved, change, bend), amount in zip(self.memory, reversed(amounts), strict=True):
             step += (amount - np.vdot(change, step) / bend) * moved
         return step
@@ -128,7 +141,7 @@ class QuasiNewton:
             return self.is_damped  # damping would understate the distance left
         if min(recent) <= 0:
             return True
-        if isinstance(self.factor, Diagonal) and (self.overshot or age < 6):
+        if isinstance(self.guide, GaussianModel) and (self.overshot or age < 6):
             return self.overshot  # the first steps are slow even with the true Hessian
         price = hessian_time(self.objective, min(self.share, 1)) / self.pass_time
         digits_per_pass = math.log10(recent[0] / recent[-1]) / (len(recent) - 1)

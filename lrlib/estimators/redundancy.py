@@ -6,10 +6,12 @@ import numpy as np
 from scipy.linalg import solve_triangular
 
 from ..maths.checks import Array
-from .design import CHUNK_CELLS, Design, MixedDesign, NarrowedDesign, slices
-from .hessian import Factor
+from .blocks import CHUNK_CELLS, slices
+from .design import Design
+from .factor import Factor
+from .mixed_design import MixedDesign, NarrowedDesign
 from .threads import total
-from .units import Units, spread_rows
+from .units import Units
 
 # The part of a column that earlier columns leave unexplained, as a share of its length.
 CLEAR = 1e-3  # above this, a Gram matrix keeps digits enough
@@ -37,15 +39,17 @@ class Basis(NamedTuple):
 
 def basis_of(design: Design, units: Units, rounding: Array | float) -> Basis:
     """Keep each column unless earlier ones give it, to within the relative `rounding` of X."""
-    offsets = np.concatenate([[0], np.abs(units.centre) / units.scale])
-    if _is_clear_in_a_sample(design, rounding * offsets):
+    # Columns that are independent in some rows are independent in all.
+    if design.is_worth_sampling and is_clear_in_single_precision(
+        design.glimpse.gram, units, rounding
+    ):
         return Basis(design, None, {})
     gram = design.gram(np.ones(design.height))
-    could_be_clear = design.height >= design.width
-    if could_be_clear and _is_clear(gram.copy(), rounding * offsets * design.height**0.5, CLEAR):
+    blur = rounding * units.offsets
+    if design.height >= design.width and _is_clear(Factor(gram.copy()), blur, CLEAR):
         return Basis(design, None, {})
     lengths = np.sqrt(gram.diagonal())
-    noise = NOTHING * lengths + rounding * (lengths + offsets * design.height**0.5)
+    noise = (NOTHING + rounding) * lengths + blur * design.height**0.5
     kept, upper = _clear_columns(gram, noise, design.height)
     idle, mixture = _idle_thetas(upper, kept), np.zeros((design.width, len(upper)))
     if np.all(_lengths(design, idle) <= noise @ np.abs(idle)):
@@ -68,22 +72,16 @@ def basis_of(design: Design, units: Units, rounding: Array | float) -> Basis:
     return Basis(narrowed, mixture, redundant, idle)
 
 
-def _is_clear_in_a_sample(design: Design, noise: Array) -> bool:
-    """Columns that are independent in some rows are independent in all."""
-    size = max(2 * design.width, 500)
-    while 4 * size < design.height:
-        with np.errstate(over="ignore", invalid="ignore"):
-            gram = design.gram(np.ones(size), spread_rows(design.height, size), np.float32)
-            if _is_clear(gram, noise * np.sqrt(size), CLEAR_IN_SINGLE_PRECISION):
-                return True
-        size *= 8
-    return False
+def is_clear_in_single_precision(gram: Factor, units: Units, rounding: Array | float) -> bool:
+    """Whether a Gram matrix, of any rows under any weights, shows the columns independent."""
+    return _is_clear(gram, rounding * units.offsets, CLEAR_IN_SINGLE_PRECISION)
 
 
-def _is_clear(gram: Array, noise: Array, least_share: float) -> bool:
-    factor = Factor(gram)
-    least_share = max(least_share, 100 * float((noise * factor.scale).max()))
-    return factor.least_eigenvalue() ** 0.5 > least_share
+def _is_clear(gram: Factor, blur: Array, least_share: float) -> bool:
+    if not gram.least_pivot > 0:
+        return False
+    noise = float((blur * gram.scale).max() / gram.scale[0])  # column 0 measures the rows' weight
+    return gram.least_eigenvalue**0.5 > max(least_share, 100 * noise)
 
 
 def _clear_columns(gram: Array, noise: Array, height: int) -> tuple[Array, Array]:

@@ -1,22 +1,20 @@
 """The minimum of an objective: the one solver behind every logistic fit."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from ..maths.checks import Array
 from .conjugate import ConjugateGradients
-from .hessian import Diagonal, Factor, draw
+from .discriminant import correlated_guess, uncorrelated_guess
+from .factor import Guess, Guide
 from .objective import Objective, Point
 from .plain_newton import plain_newton
-from .quasi_newton import QuasiNewton, affordable_share, hessian_time, pass_time
+from .quasi_newton import QuasiNewton, affordable_share, hessian_time, pass_time, suits_hessian
 from .stopping import Progress
-from .units import spread_rows
 
 MOST_STEPS = 1000
-DIAGONAL_ROWS = 2000
 
 
 class Search(NamedTuple):
@@ -25,7 +23,7 @@ class Search(NamedTuple):
     point: Point
     step: Array
     converged: bool
-    factor: Factor | Diagonal | None = None
+    guide: Guide | None = None
 
     @property
     def theta(self) -> Array:
@@ -38,53 +36,50 @@ class Search(NamedTuple):
         return self.point.value - float(np.vdot(self.step, self.point.gradient)) / 2
 
 
-def is_small(objective: Objective) -> bool:
-    """Whether the last digits cost too little to be worth saving."""
-    return objective.design.height <= 10_000 and objective.design.width <= 31
-
-
 def minimise(
     objective: Objective,
     precision: float,
-    start: Array | None = None,
-    factor: Factor | Diagonal | None = None,
+    guess: Guess | None = None,
     stop: Callable[[Point, Array], bool] | None = None,
 ) -> Search:
     """Descend until the decrement is below `precision`, or `stop(point, step)` holds."""
-    if start is None and (guess := plain_newton(objective, precision)):
-        start, factor = guess.theta, None if guess.hessian is None else Factor(guess.hessian)
-        factor = factor if factor and factor.least_pivot > 1e-3 else None
-    elif start is None:
-        start, factor = _warm_start(objective)
-    point = objective.at(start)
+    theta, guide, _ = guess or first_guess(objective, precision)
+    point = objective.at(theta)
     if not point.value <= objective.null_value() * (1 + 1e-9):
-        point, factor = objective.at(objective.null_theta()), None
-    method = (
-        QuasiNewton(objective, factor)
-        if _suits_hessian(objective)
-        else ConjugateGradients(objective)
-    )
+        point, guide = objective.at(objective.null_theta()), None
+    method = _first_method(objective, guide)
     progress = Progress(objective, precision)
     for _ in range(MOST_STEPS):
-        step = method.step(point, progress.tolerance(point))
+        while (step := method.step(point, progress.tolerance(point))) is None:
+            method = (
+                QuasiNewton(objective)
+                if suits_hessian(objective)
+                else ConjugateGradients(objective, np.inf)
+            )
         if stop and stop(point, step):
-            return Search(point, 0 * step, False, method.factor)
+            return Search(point, 0 * step, False, method.guide)
         decrement = float(np.vdot(step, point.gradient))
         if progress.is_finished(point, abs(decrement)):
             # The last step is taken unchecked, so it must be short. Where every row has lost
             # its curvature, rounding alone can propose a leap.
             is_short = np.abs(step).max() < 0.1
-            return Search(point, step if is_short else 0 * point.theta, True, method.factor)
+            return Search(point, step if is_short else 0 * point.theta, True, method.guide)
         if (lower := _line_search(objective, point, step, decrement)) is None:
             return Search(point, 0 * step, progress.could_be_rounding(point, abs(decrement)))
         point = lower
     return Search(point, 0 * point.theta, False)
 
 
-def _suits_hessian(objective: Objective) -> bool:
-    if not objective.is_penalised:
-        return True
-    return objective.size <= 4000 and hessian_time(objective, 0) < 200 * pass_time(objective)
+def _first_method(objective: Objective, guide: Guide | None) -> QuasiNewton | ConjugateGradients:
+    """Where Hessians are dear, do without them until that has cost as much as a few would."""
+    if guide or not objective.is_penalised:
+        return QuasiNewton(objective, guide)
+    if not suits_hessian(objective):
+        return ConjugateGradients(objective, np.inf)
+    price = hessian_time(objective, min(affordable_share(objective, 0), 1)) / pass_time(objective)
+    if price > 5 and (objective.classes > 2 or objective.design.height < 3 * objective.size):
+        return ConjugateGradients(objective, 4 * price)
+    return QuasiNewton(objective)
 
 
 def _line_search(objective: Objective, point: Point, step: Array, decrement: float) -> Point | None:
@@ -102,42 +97,35 @@ def _line_search(objective: Objective, point: Point, step: Array, decrement: flo
     return None
 
 
-def _warm_start(objective: Objective) -> tuple[Array, Factor | Diagonal | None]:
-    """The minimum for a sample of the rows, and its Hessian. A poor sample costs only time."""
+def first_guess(objective: Objective, precision: float) -> Guess:
+    """The best start that comes cheaply. A poor one costs only time."""
+    return (
+        uncorrelated_guess(objective)
+        or plain_newton(objective, precision)
+        or _guess_from_a_sample(objective)
+        or correlated_guess(objective)
+        or Guess(objective.null_theta())
+    )
+
+
+def _guess_from_a_sample(objective: Objective) -> Guess | None:
+    """The minimum for a tenth of the rows, and its Hessian."""
     height = objective.design.height
-    size = height // 10
-    if size < max(1500, 10 * objective.size):
-        return objective.null_theta(), _cheap_hessian(objective)
-    totals = objective.class_totals
-    if objective.weights is None and totals.min() > 0.2 * totals.mean():
-        rows, chances = spread_rows(height, size), np.full(size, size / height)
-    else:
-        importance = (totals**-0.5)[objective.y]
-        if objective.weights is not None:
-            importance *= objective.weights
-        rows, chances = draw(importance, size)
+    if height // 10 < max(1500, 10 * objective.size):
+        return None
+    rows, chances = objective.sample_rows(height // 10)
     sample = objective.take(rows, 1 / chances)
     if not sample.class_totals.all():
-        return objective.null_theta(), None
+        return None
     # A weak prior keeps the sample's fit finite, even if the sample is separated.
     mean_weight = objective.total_weight / height
     ridge = np.maximum(objective.ridge, mean_weight / 2)
     ridge[0] = 0
-    sample = replace(sample, ridge=ridge)
-    search = minimise(sample, precision=5 * mean_weight * objective.size)
-    if not _suits_hessian(objective):
-        return search.theta, None
+    sample = sample.penalised(ridge)
+    start = _guess_from_a_sample(sample) or Guess(sample.null_theta())
+    search = minimise(sample, 5 * mean_weight * objective.size, start)
+    if not suits_hessian(objective):
+        return Guess(search.theta)
     method = QuasiNewton(sample)
     method.share = affordable_share(sample, pass_time(objective))
-    return search.theta, method.renew(search.theta, 0 * search.theta)
-
-
-def _cheap_hessian(objective: Objective) -> Diagonal | None:
-    """A diagonal to try first, where the whole Hessian would take many passes."""
-    if objective.classes > 2 or objective.size < 100 or not _suits_hessian(objective):
-        return None
-    if hessian_time(objective, min(affordable_share(objective, 0), 1)) < 2 * pass_time(objective):
-        return None
-    rows = objective.design.take(spread_rows(objective.design.height, DIAGONAL_ROWS))
-    bend = objective.class_totals.prod() / objective.total_weight / rows.height
-    return Diagonal(rows, np.full(rows.height, bend), objective.ridge + bend)
+    return Guess(search.theta, method.renew(search.theta, 0 * search.theta))

@@ -10,6 +10,12 @@ CLOSE = 1e-6
 EXACT = 1e-16
 
 
+def precision_for(objective: Objective) -> float:
+    """On a small table the last digits cost too little to be worth saving."""
+    is_small = objective.design.height <= 10_000 and objective.design.width <= 31
+    return EXACT if is_small else CLOSE
+
+
 class Progress:
     """Decides when a search may stop."""
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar, copy_context
-from functools import cache
+from functools import cache, reduce
+from operator import iadd
 from typing import Any, TypeVar
 
 import numpy as np
@@ -75,8 +76,11 @@ def each(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Resu
 
 
 def total(function: Callable[[Item], Any], items: Sequence[Item]) -> Any:
-    """The sum of function(item), added in an order that does not depend on the threads."""
+    """The sum of function(item), added in an order that does not depend on the threads.
+
+    The terms are added in place, so the function must return new arrays.
+    """
     if len(items) == 1:
         return function(items[0])
     shares = [items[start::MOST_THREADS] for start in range(min(MOST_THREADS, len(items)))]
-    return sum(each(lambda share: sum(map(function, share)), shares))
+    return reduce(iadd, each(lambda share: reduce(iadd, map(function, share)), shares))

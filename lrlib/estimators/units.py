@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
 
 import numpy as np
-from scipy import sparse
 
 from ..maths.checks import Array
+from .sampling import spread_rows
 
-PROBED_ROWS = 255
+PROBED_ROWS, PROBED_CELLS = 255, 8000
+SCANNED_CELLS = 50_000
 
 
 @dataclass(frozen=True)
@@ -25,11 +25,16 @@ class Units:
         near = np.abs(self.centre) <= 1e4 * self.scale
         return bool(np.all(near & (self.scale > 1e-100) & (self.scale < 1e100)))
 
-    def standardise(
-        self, X: Array, dtype: type = np.float64, order: Literal["C", "F"] = "C"
-    ) -> Array:
+    @property
+    def offsets(self) -> Array:
+        """How far each column of the design was from 0, in its own units."""
+        return np.abs(self._shifts) * self._factors
+
+    def standardise(self, X: Array, dtype: type = np.float64, by_columns: bool = False) -> Array:
         """The rows of the design, with their column of ones."""
-        Z: Array = np.empty((len(X), X.shape[1] + 1), dtype, order)
+        # numpy is slow along short rows, and slow to transpose.
+        by_columns = by_columns or X.shape[1] < 16 or X.strides[0] < X.strides[1]
+        Z: Array = np.empty((len(X), X.shape[1] + 1), dtype, "F" if by_columns else "C")
         Z[:, 0] = 1
         if dtype is np.float64 or self._fit_single_precision:
             Z[:, 1:] = X
@@ -73,17 +78,10 @@ class Units:
         return bool(np.all(near & (self.scale > 1e-20) & (self.scale < 1e20)))
 
 
-def spread_rows(count: int, size: int) -> Array:
-    """One row from each of `size` equal runs, placed so that no period of the rows shows."""
-    if size >= count:
-        return np.arange(count)
-    runs = np.arange(size)
-    return ((runs + runs * runs * 0.6180339887 % 1) * (count / size)).astype(np.intp)
-
-
 def dense_units(X: Array) -> Units:
     """The median of some rows, and their median distance from it where that is not 0."""
-    probe = X if len(X) <= PROBED_ROWS else X[spread_rows(len(X), PROBED_ROWS)]
+    count = min(max(PROBED_CELLS // X.shape[1], 31), PROBED_ROWS)
+    probe = X if len(X) <= count else X[spread_rows(len(X), count)]
     probe = np.array(probe.T, dtype=float, order="C")
     probe.sort()
     centre = probe[:, probe.shape[1] // 2].copy()
@@ -91,31 +89,12 @@ def dense_units(X: Array) -> Units:
     distances.sort()
     ties = (distances <= 1e-15 * np.abs(centre)[:, None]).sum(axis=1)
     scale = distances[np.arange(len(centre)), (ties + probe.shape[1] - 1) // 2]
-    if not scale.all():
-        flat = np.flatnonzero(scale == 0)
-        reach = np.zeros(len(flat))
-        for start in range(0, len(X), 4096):
-            block = X[start : start + 4096][:, flat] - centre[flat]
-            reach = np.maximum(reach, np.abs(block).max(axis=0))
-        # A constant column is all zeros in the design, whatever its scale.
-        scale[flat] = np.where(reach > 0, reach, np.where(centre[flat], np.abs(centre[flat]), 1))
+    # A column that is flat in the probe takes its scale from the first rows in which it varies.
+    flat, start = np.flatnonzero(scale == 0), 0
+    while flat.size and start < len(X):
+        rows = max(SCANNED_CELLS // (len(flat) + 8), 1)
+        scale[flat] = np.abs(X[start : start + rows][:, flat] - centre[flat]).max(axis=0)
+        flat, start = flat[scale[flat] == 0], start + rows
+    # A constant column is all zeros in the design, whatever its scale.
+    scale[flat] = np.where(centre[flat], np.abs(centre[flat]), 1)
     return Units(centre, scale)
-
-
-def sparse_units(X: Any) -> tuple[Any, Units]:
-    """X standardised, and its units. Only a column with no zeros is given a centre."""
-    rows, columns = X.shape
-    places, values = X.indices.astype(np.intp), X.data
-    centre, counts = np.zeros(columns), np.bincount(places, minlength=columns)
-    if (full := np.flatnonzero(counts == rows)).size:
-        probe = X[spread_rows(rows, PROBED_ROWS)][:, full].toarray()
-        centre[full] = np.sort(probe, axis=0)[len(probe) // 2]
-        values = values - centre[places]
-    sizes = np.abs(values)
-    zeros = np.flatnonzero(sizes == 0)
-    sizes[zeros] = 1
-    counts -= np.bincount(places[zeros], minlength=columns)
-    logs = np.bincount(places, np.log(sizes, out=sizes), columns)
-    scale = np.exp(logs / np.maximum(counts, 1))  # the geometric mean
-    standardised = sparse.csr_array((values / scale[places], X.indices, X.indptr), X.shape)
-    return standardised, Units(centre, scale)

@@ -52,7 +52,7 @@ def tiny_tables(columns, classes):
 @pytest.mark.parametrize("programme_only", [False, True])
 def test_the_kind_agrees_with_exhaustive_search(columns, classes, programme_only, monkeypatch):
     if programme_only:
-        monkeypatch.setattr(proofs, "_overlap", lambda *_: None)
+        monkeypatch.setattr(proofs, "overlap_by_newton", lambda *_: None)
         monkeypatch.setattr("lrlib.estimators.solver.MOST_STEPS", 0)
         monkeypatch.setattr("lrlib.estimators.plain_newton.MOST_STEPS", 0)
     kinds = set()

@@ -1,0 +1,82 @@
+"""The design of a large array, which is read in place."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..maths.checks import Array
+from .blocks import Rows, chosen, slices, weighted_sums
+from .design import COPIED_CELLS, Design
+from .threads import each, total
+from .units import Units, dense_units
+
+ROUGH_CELLS = 4_000_000  # up to this size a table may be copied in single precision
+
+
+class DenseDesign(Design):
+    """The intercept, centres and scales are applied to theta and to sums, not to X."""
+
+    def __init__(self, X: Any, units: Units) -> None:
+        self.table, self.units = X, units
+        self.height, self.width = X.shape[0], X.shape[1] + 1
+        self._is_read_raw = X.dtype == np.float64 and units.are_mild
+
+    def scores(self, theta: Array) -> Array:
+        raw = self.units.to_user(theta)
+        scores = (raw[1:].T @ self.table.T).T
+        scores += raw[0]
+        return scores
+
+    def pull(self, residuals: Array) -> Array:
+        return self.units.standard_sums(residuals.sum(axis=0), weighted_sums(residuals, self.table))
+
+    def dense(self, rows: Rows, dtype: type = np.float64) -> Array:
+        return self.units.standardise(chosen(self.table, rows), dtype)
+
+    def take(self, rows: Rows) -> Design:
+        if self._is_read_raw:
+            return DenseDesign(chosen(self.table, rows), self.units)
+        return Design(self.dense(rows))
+
+    def row_squares(self, weights: Array) -> Array:
+        if not self._is_read_raw:
+            return super().row_squares(weights)
+        centre, raw = self.units.centre, weights[1:] / self.units.scale**2
+
+        def of_block(run: slice) -> Array:  # multiplied out, which spares standardising
+            X = self.table[run]
+            return np.square(X) @ raw - X @ (2 * centre * raw) + (centre**2 @ raw + weights[0])
+
+        return np.concatenate(each(of_block, self._half_runs()))
+
+    def moments(self, shares: Array) -> tuple[Array, Array]:
+        if not self._is_read_raw:
+            return super().moments(shares)
+
+        def of_block(run: slice) -> Array:
+            X = self.table[run]
+            return np.hstack([weighted_sums(shares[run, None], part) for part in (X, np.square(X))])
+
+        means, squares = total(of_block, self._half_runs()).T
+        variances = np.maximum(squares - means**2, 0) / self.units.scale**2
+        means = (means - self.units.centre) / self.units.scale
+        return np.append(1, means)[:, None], np.append(0, variances)[:, None]
+
+    @cached_property
+    def rough(self) -> Design | None:
+        if self.table.size > ROUGH_CELLS:
+            return None
+        return Design(self.dense(slice(None), np.float32))
+
+    def _half_runs(self) -> list[slice]:
+        """Blocks that stay in the cache beside their squares."""
+        return slices(self.height, self.runs()[0].stop // 2 + 1)
+
+
+def dense_design(X: Any) -> tuple[Design, Units]:
+    """The design of an array, and the units that lead back to it."""
+    units = dense_units(X)
+    if X.size <= COPIED_CELLS:
+        return Design(units.standardise(X, by_columns=True)), units
+    return DenseDesign(X, units), units

@@ -1,0 +1,168 @@
+"""Start from linear discriminant analysis, and do without a Hessian.
+
+The class means of all the rows give the start. The Hessian is modelled as the curvature among
+the classes times the columns' covariance, which is exact for Gaussian columns except along theta.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import block_diag, eigh
+
+from ..maths.checks import Array
+from ..maths.multiclass import softmax
+from .design import Design
+from .factor import Factor, Guess
+from .objective import Objective
+from .plain_newton import newton_steps
+
+LEAST_CELLS = 150_000  # in X times the scores of a row; below it, whole Hessians are cheap
+MOST_COLUMNS = 2000
+ROWS_PER_COLUMN = 20  # in a sample for the covariance
+
+
+class Axes(NamedTuple):
+    """Directions for theta that neither the data nor the penalty tie together.
+
+    Along each, the centred columns have a variance and a ridge. `turn` holds the directions
+    as its columns, and is None if they are theta's own.
+    """
+
+    variances: Array
+    ridge: Array
+    turn: Array | None = None
+
+    def onto(self, sums: Array) -> Array:
+        """Sums of rows, such as a gradient, along the axes."""
+        return sums if self.turn is None else self.turn.T @ sums
+
+    def back(self, theta: Array) -> Array:
+        """The theta that goes that far along each axis."""
+        return theta if self.turn is None else self.turn @ theta
+
+
+class GaussianModel:
+    """The modelled Hessian. Centring on `centres` unties a class's weights from its intercept."""
+
+    def __init__(self, bends: Array, centres: Array, axes: Axes) -> None:
+        sizes, self.contrasts = np.linalg.eigh(bends)
+        self.centres, self.axes = centres, axes
+        self.diagonal = axes.variances * sizes + axes.ridge
+        self.plane: tuple[Array, Array] | None = None
+
+    def correct_in(self, plane: Array, inverse: Array) -> None:
+        """Use this inverse Hessian for the directions that are the columns of `plane`."""
+        self.plane = plane, inverse - np.linalg.inv(plane.T @ (self.diagonal * plane))
+
+    def solve(self, gradient: Array) -> Array:
+        """The inverse of this Hessian times a gradient."""
+        centred = self.axes.onto(gradient - self.centres * gradient[0])
+        step = (centred @ self.contrasts / self.diagonal) @ self.contrasts.T
+        if self.plane:
+            plane, correction = self.plane
+            step += plane @ (correction @ (plane.T @ centred))
+        step = self.axes.back(step)
+        step[0] -= (self.centres * step).sum(axis=0)
+        return step - step.mean(axis=1, keepdims=True) if step.shape[1] > 1 else step
+
+
+def variances_if_uncorrelated(objective: Objective) -> Array | None:
+    """The columns' variances, if in a glimpse earlier columns explain no more than chance would."""
+    design, weights, width = objective.design, objective.weights, objective.design.width
+    if design.height * objective.size < LEAST_CELLS or width > MOST_COLUMNS:
+        return None
+    if weights is not None and weights.max() > 30 * weights.mean():
+        return None
+    if not (design.is_worth_sampling and design.is_even and design.glimpse.gram.least_pivot > 1e-3):
+        return None
+    gram, rows = design.glimpse.gram, len(design.glimpse.rows)
+    centred = 1 - gram.lower[1:, 0].astype(float) ** 2
+    by_chance = (rows - np.arange(1, width)) / (rows - 1)
+    explained = 1 - gram.lower.diagonal()[1:] ** 2 / centred / by_chance  # the adjusted R squared
+    # The first term is half the error of a Hessian from a tenth of the rows; the second is noise.
+    if explained.max() > 0.5 or explained.mean() > min(5 * width / design.height, 0.05) + 4 / rows:
+        return None
+    return np.append(1, gram.diagonal[1:] * centred / rows)[:, None]
+
+
+def uncorrelated_guess(objective: Objective) -> Guess | None:
+    """For uncorrelated columns, a diagonal is nearer to the Hessian than a sample's would be."""
+    variances = variances_if_uncorrelated(objective)
+    return None if variances is None else _guess(objective, Axes(variances, objective.ridge))
+
+
+def correlated_guess(objective: Objective) -> Guess | None:
+    """For many classes, one Gram matrix stands in for one for each pair of them."""
+    design, total = objective.design, objective.total_weight
+    if objective.classes == 2 or design.height * objective.size < LEAST_CELLS:
+        return None
+    if design.width > MOST_COLUMNS or not (design.is_worth_sampling and design.is_even):
+        return None
+    rows, chances = objective.sample_rows(ROWS_PER_COLUMN * design.width)
+    sample = objective.take(rows, 1 / chances)
+    with np.errstate(over="ignore", invalid="ignore"):
+        gram = sample.design.gram(np.asarray(sample.weights) / sample.total_weight)
+    covariance = gram[1:, 1:] - np.outer(gram[0, 1:], gram[0, 1:])
+    prior = objective.ridge[1:, 0] * objective.classes / total
+    try:
+        shares, turn = eigh(np.diag(prior), covariance + np.diag(prior))
+    except (ValueError, np.linalg.LinAlgError):  # the sample overflows, or misses a column
+        return None
+    shares = np.append(0, shares.clip(0, 1))[:, None]
+    turn = block_diag(1, turn)
+    return _guess(objective, Axes(1 - shares, shares * total / objective.classes, turn))
+
+
+def _guess(objective: Objective, axes: Axes) -> Guess | None:
+    (rows, sample, _), total = objective.design.glimpse, objective.total_weight
+    shares = objective.class_totals / total
+    means = objective.class_sums.sum(axis=1, keepdims=True) / total
+    gaps = objective.class_sums / objective.class_totals - means
+    means[0] = gaps[0] = 0
+    spreads = axes.variances + axes.ridge * 2 * objective.classes / total
+    theta = axes.back(_discriminant(axes.onto(gaps), shares, spreads))
+    glimpse = objective.take(rows, design=sample)
+    glimpse = glimpse.take(slice(None), np.full(len(rows), total / glimpse.total_weight))
+    if objective.classes == 2:
+        return _rescaled(theta[:, 1:] - theta[:, :1], glimpse, means, axes)
+    theta[0] -= means[:, 0] @ theta
+    theta -= theta.mean(axis=1, keepdims=True)
+    # Where the classes are far from Gaussian, LDA is too sure of itself.
+    null = objective.null_theta()
+    tries = (null + share * (theta - null) for share in (1, 0.6, 0.3))
+    theta = min(tries, key=lambda tried: glimpse.at(tried).value)
+    P = softmax(sample.scores(theta))
+    # A class's curvature is its share of the rows, less the part that the fit is sure of.
+    seen = (P.sum(axis=0) + 1) / shares
+    alike = (P.T @ P + np.outer(shares, shares)) / np.outer(seen, seen) * len(P) * total
+    bends = np.diag(alike.sum(axis=1)) - alike
+    bends += bends.trace() / len(bends) ** 2  # as `pin_common_shift` does
+    centres = means + gaps * (1 - 2 * shares)  # to first order, the means weighted by curvature
+    return Guess(theta, GaussianModel(bends, centres, axes))
+
+
+def _discriminant(gaps: Array, shares: Array, variances: Array) -> Array:
+    """LDA's theta for centred columns, from the class means and the total variances.
+
+    The variance within the classes is the total less that of the means: Woodbury's identity.
+    """
+    slopes, roots = gaps / variances, np.sqrt(shares)
+    between, axes = np.linalg.eigh((gaps * roots).T @ (slopes * roots))
+    theta = (slopes * roots) @ (axes / np.maximum(1 - between, 0.1)) @ axes.T / roots
+    theta[0] = np.log(shares) - (theta * gaps).sum(axis=0) / 2
+    return theta
+
+
+def _rescaled(theta: Array, glimpse: Objective, means: Array, axes: Axes) -> Guess | None:
+    """For two classes, refit the length of theta and the intercept, and measure their Hessian."""
+    plane = np.hstack([np.eye(len(theta), 1), theta])
+    plane[0, 1] = 0
+    uncentred = plane - np.eye(len(theta), 1) * (means.T @ plane)
+    lines = glimpse.take(slice(None), design=Design(glimpse.design.scores(uncentred)))
+    lines = lines.penalised((glimpse.ridge * plane**2).sum(axis=0)[:, None])
+    found = newton_steps(lines, np.array([theta[0, 0], 1]), 1) if lines.class_totals.all() else None
+    if not (found and isinstance(found.guide, Factor)):
+        return None
+    guide = GaussianModel(found.guide.diagonal[:1, None], means, axes)
+    guide.correct_in(plane, found.guide.solve_each(np.eye(2)))
+    return Guess(uncentred @ found.theta, guide)

@@ -1,0 +1,68 @@
+"""A Hessian or a Gram matrix, ready to be solved with."""
+
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from scipy.linalg import blas, lapack
+
+from ..maths.checks import Array
+
+ROUTINES = {
+    "d": (lapack.dpotrf, lapack.dpocon, blas.dtrsv),
+    "f": (lapack.spotrf, lapack.spocon, blas.strsv),
+}
+
+
+class Guide(Protocol):
+    """A Hessian, or a model of one."""
+
+    def solve(self, gradient: Array) -> Array:
+        """Its inverse times a gradient, in the gradient's shape."""
+
+
+class Guess(NamedTuple):
+    """A theta that nothing has checked yet, a Hessian near it, and whether steps had died away."""
+
+    theta: Array
+    guide: Guide | None = None
+    is_settled: bool = False
+
+
+class Factor:
+    """The Cholesky factor of a Hessian scaled to a unit diagonal. It overwrites the Hessian."""
+
+    def __init__(self, H: Array, floor: float = 0) -> None:
+        self.diagonal = H.diagonal().astype(float) + np.finfo(H.dtype).tiny
+        self.scale = self.diagonal**-0.5
+        scale = self.scale.astype(H.dtype, copy=False)
+        H *= scale
+        H *= scale[:, None]
+        if floor:
+            H.reshape(-1)[:: len(H) + 1] += floor
+        cholesky, self._condition, self._triangular_solve = ROUTINES[H.dtype.char]
+        self.lower, failed = cholesky(H.T, lower=True, overwrite_a=True, clean=False)
+        self.least_pivot = 0.0 if failed else float(self.lower.diagonal().min()) ** 2
+
+    @cached_property
+    def least_eigenvalue(self) -> float:
+        """An estimate of the scaled Hessian's smallest eigenvalue; 0 if it has no factor."""
+        if not self.least_pivot > 0:
+            return 0.0
+        return float(self._condition(self.lower, 1.0, uplo="L")[0])
+
+    def solve(self, gradient: Array) -> Array:
+        """The inverse of the Hessian times a gradient, in the gradient's shape."""
+        half = self._triangular_solve(self.lower, gradient.T.ravel() * self.scale, lower=True)
+        solved = self._triangular_solve(self.lower, half, lower=True, trans=1)
+        step = (solved * self.scale).reshape(gradient.shape[::-1])
+        # Rounding must not move all classes together: the pinned Hessian would never undo it.
+        return (step - step.sum(axis=0) / len(step) if len(step) > 1 else step).T
+
+    def solve_each(self, columns: Array) -> Array:
+        """The inverse times each column on its own."""
+        return np.hstack([self.solve(column[:, None]) for column in columns.T])
+
+    def inverse_root(self) -> Array:
+        """The matrix R for which R @ R.T is the inverse of the Hessian."""
+        return self.scale[:, None] * np.tril(lapack.dtrtri(self.lower, lower=True)[0]).T

@@ -1,0 +1,83 @@
+"""Prove that the classes overlap, so that the likelihood has a maximum.
+
+The gradient is a sum of signed rows, each weighted by its probability of a wrong class. If
+those probabilities can be nudged until the sum is 0, and stay positive, then no direction
+separates the rows. Each proof finds such a nudge and checks that it is under half the room.
+"""
+
+import numpy as np
+
+from ..maths.checks import Array
+from ..maths.multiclass import softmax
+from .design import Design
+from .factor import Factor
+from .hessian import hessian
+from .objective import Objective, Point
+from .sampling import draw
+
+LEAST_EIGENVALUE = 1e-11
+LEAST_SLACK = 1e-11  # of the total weight: less could be lost in the gradient's rounding
+
+
+def overlap_by_newton(rows: Objective, point: Point) -> tuple[Factor, Array] | None:
+    """The Hessian of some rows and the Newton step, if that step is such a nudge.
+
+    To first order it cancels the gradient. If no score moves by 1, no probability reaches 0.
+    """
+    with np.errstate(over="ignore", invalid="ignore"):  # where no curvature is left
+        factor = Factor(hessian(rows, point.theta))
+    flattest = min(1, factor.diagonal.min() * rows.design.height / rows.total_weight)
+    if factor.least_eigenvalue * flattest < LEAST_EIGENVALUE:
+        return None
+    step = factor.solve(point.gradient)
+    moves = rows.scores(step)
+    largest = np.abs(moves) if rows.classes == 2 else np.ptp(moves, axis=1)
+    return (factor, step) if largest.max() < 0.5 else None
+
+
+def some_rows_overlap(objective: Objective, point: Point) -> bool:
+    """Try a few rows, which spares a whole Hessian: first any, then those most in doubt."""
+    design, least = objective.design, LEAST_SLACK * objective.total_weight
+    rows, sample, factor = design.glimpse
+    slack = objective.take(rows, design=sample).slack(point.theta)
+    if slack.min() > least and _has_room(sample, factor, point.gradient, np.ones(1), slack):
+        return True
+    dtype = np.float32 if factor.least_eigenvalue > 1e-3 else np.float64
+    size = max((2 if design.is_even else 20) * design.width, 500)
+    while 2 * size < design.height:
+        pooled = objective.sample_rows(6 * size)[0] if 12 * size < design.height else slice(None)
+        pool = objective.take(pooled)
+        # Rare categories must be among the rows, however many others are more in doubt.
+        rarity = 1.0 if design.leverages is None else design.leverages[pooled]
+        slack = pool.slack(point.theta)
+        chosen = draw(slack * rarity, size)[0]
+        if (chosen := chosen[slack[chosen] > least]).size:
+            sample, slack = pool.design.take(chosen), slack[chosen]
+            shares = slack / slack.max()
+            with np.errstate(over="ignore", invalid="ignore"):
+                factor = Factor(sample.gram(shares, None, dtype))
+            if _has_room(sample, factor, point.gradient, shares, slack):
+                return True
+        # A row may be in doubt between two classes and sure about the others.
+        if objective.classes > 2 and 2 * (size := max(size, 2 * objective.size)) < design.height:
+            pool = objective.take(objective.sample_rows(min(10 * size, design.height))[0])
+            doubt = 1 - softmax(pool.scores(point.theta)).max(axis=1)
+            if overlap_by_newton(pool.take(draw(doubt, size)[0]), point):
+                return True
+        size *= 8
+    return False
+
+
+def _has_room(rows: Design, gram: Factor, gradient: Array, shares: Array, slack: Array) -> bool:
+    """Whether the least nudge that cancels the gradient is under half of every row's slack.
+
+    The rows take it in proportion to the shares, which also weight their Gram matrix.
+    One small matrix thus serves all the classes.
+    """
+    rounding = 4 * np.finfo(gram.lower.dtype).eps * rows.width**0.5
+    if not gram.least_eigenvalue > max(10 * rounding, LEAST_EIGENVALUE):
+        return False
+    step = gram.solve_each(gradient)
+    nudges = shares * np.abs(rows.scores(step)).max(axis=1)
+    errors = rounding / gram.least_eigenvalue * np.sqrt(shares * abs(np.vdot(step, gradient)))
+    return bool(np.all(nudges + errors < slack / 2))

@@ -1,0 +1,148 @@
+"""The design of a sparse matrix. Its zeros stay zeros."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from ..maths.checks import Array
+from .blocks import Rows, slices
+from .design import Design
+from .sampling import spread_rows
+from .threads import each, total
+from .units import PROBED_ROWS, Units
+
+
+class SparseDesign(Design):
+    """A CSR matrix whose first column is left empty and stands for the ones."""
+
+    def __init__(self, Z: Any) -> None:
+        super().__init__(Z)
+        self._transposed = Z.T
+        self._blocks: dict[tuple[int, int, int], SparseDesign] = {}
+
+    @property
+    def row_cells(self) -> float:
+        return 4 * (1 + self.table.nnz / max(self.height, 1))
+
+    @property
+    def gram_cells(self) -> float:
+        return min(self.row_cells**2, super().gram_cells)
+
+    def scores(self, theta: Array) -> Array:
+        scores = self.table @ theta
+        if theta.shape[1] < 16:
+            scores = np.asfortranarray(scores)
+        scores += theta[0]
+        return scores
+
+    def pull(self, residuals: Array) -> Array:
+        sums = self._transposed @ residuals
+        sums[0] = residuals.sum(axis=0)
+        return sums
+
+    def dense(self, rows: Rows, dtype: type = np.float64) -> Array:
+        Z = self.table[rows].toarray().astype(dtype, copy=False)
+        Z[:, 0] = 1
+        return Z
+
+    def take(self, rows: Rows) -> "SparseDesign":
+        if not isinstance(rows, slice):
+            return SparseDesign(self.table[rows])
+        if (span := rows.indices(self.height)) == (0, self.height, 1):
+            return self
+        if span not in self._blocks:  # a slice of a sparse matrix may be a copy, so it is kept
+            self._blocks[span] = SparseDesign(_run_of(self.table, rows))
+        return self._blocks[span]
+
+    def runs(self, columns: int = 1) -> list[slice]:
+        return _runs(self.table, columns)
+
+    def gram(self, weights: Array, rows: Array | None = None, dtype: type = np.float64) -> Array:
+        if self.row_cells**2 > self.gram_cells:
+            return super().gram(weights, rows, dtype)
+        part = self if rows is None else self.take(rows)
+        Z = part.table
+        gram = (Z.T @ _with(Z, Z.data * weights.repeat(np.diff(Z.indptr)))).toarray()
+        gram[0] = gram[:, 0] = part.pull(weights[:, None])[:, 0]
+        return gram
+
+    def moments(self, shares: Array) -> tuple[Array, Array]:
+        def of_block(run: slice) -> Array:
+            block, own = self.take(run), shares[run, None]
+            return np.array([block.pull(own), block._squares.pull(own)])
+
+        means, squares = total(of_block, self.runs())
+        return means, np.maximum(squares - means**2, 0)
+
+    def row_sizes(self) -> Array:
+        return np.maximum(abs(self.table).max(axis=1).toarray().ravel(), 1)
+
+    @cached_property
+    def is_even(self) -> bool:
+        return False
+
+    @cached_property
+    def leverages(self) -> Array:
+        sums = self._squares.pull(np.ones((self.height, 1)))
+        return self._squares.scores(1 / np.maximum(sums, 1e-300))[:, 0]
+
+    @cached_property
+    def rough(self) -> Design:
+        return SparseDesign(_with(self.table, self.table.data.astype(np.float32)))
+
+    @cached_property
+    def _squares(self) -> Design:
+        return SparseDesign(_with(self.table, np.square(self.table.data)))
+
+
+def sparse_design(X: Any) -> tuple[Design, Units]:
+    """The design of a CSR matrix, and its units. Only a column with no zeros is given a centre."""
+    centre = _centres_of_full_columns(X)
+    values = X.data - centre.take(X.indices) if centre.any() else X.data.copy()
+    X, runs = _with(X, values), _runs(X, 1)
+
+    def logs_and_counts(run: slice) -> Array:
+        block = _run_of(X, run)
+        is_zero, ones = block.data == 0, np.ones(block.shape[0])
+        logs = np.abs(block.data)
+        logs[is_zero] = 1
+        return np.array([ones @ _with(block, v) for v in (np.log(logs, out=logs), ~is_zero)])
+
+    logs, counts = total(logs_and_counts, runs)
+    scale = np.exp(logs / np.maximum(counts, 1))  # the geometric mean
+
+    def standardise(entries: slice) -> None:
+        values[entries] /= scale.take(X.indices[entries])
+
+    each(standardise, slices(len(values), 100_000))
+    Z = sparse.csr_array((values, X.indices + 1, X.indptr), (X.shape[0], X.shape[1] + 1))
+    return SparseDesign(Z), Units(centre, scale)
+
+
+def _centres_of_full_columns(X: Any) -> Array:
+    probe, centre = X[spread_rows(X.shape[0], PROBED_ROWS)], np.zeros(X.shape[1])
+    full = np.flatnonzero(np.bincount(probe.indices, minlength=X.shape[1]) == probe.shape[0])
+    if full.size:
+        full = full[np.bincount(X.indices, minlength=X.shape[1])[full] == X.shape[0]]
+        centre[full] = np.sort(probe[:, full].toarray(), axis=0)[probe.shape[0] // 2]
+    return centre
+
+
+def _runs(table: Any, columns: int) -> list[slice]:
+    # Each block yields a whole gradient, so blocks must be few to be worth their threads.
+    count = min(table.nnz // (4 * table.shape[1] + 100_000 // columns), 4)
+    return slices(table.shape[0], -(-table.shape[0] // max(count - count % 2, 1)))
+
+
+def _run_of(table: Any, run: slice) -> Any:
+    """table[run], without looking at each entry's column."""
+    starts = table.indptr[run.start : run.stop + 1]
+    entries = slice(starts[0], starts[-1])
+    parts = table.data[entries], table.indices[entries], starts - starts[0]
+    return sparse.csr_array(parts, (len(starts) - 1, table.shape[1]))
+
+
+def _with(table: Any, values: Array) -> Any:
+    return sparse.csr_array((values, table.indices, table.indptr), table.shape)
