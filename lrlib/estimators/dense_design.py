@@ -20,7 +20,11 @@ class DenseDesign(Design):
     def __init__(self, X: Any, units: Units) -> None:
         self.table, self.units = X, units
         self.height, self.width = X.shape[0], X.shape[1] + 1
-        self._is_read_raw = X.dtype == np.float64 and units.are_mild
+
+    @property
+    def is_read_raw(self) -> bool:
+        """Whether blocks of X can be multiplied as they are."""
+        return self.table.dtype == np.float64 and self.units.are_mild
 
     def scores(self, theta: Array) -> Array:
         raw = self.units.to_user(theta)
@@ -35,12 +39,12 @@ class DenseDesign(Design):
         return self.units.standardise(chosen(self.table, rows), dtype)
 
     def take(self, rows: Rows) -> Design:
-        if self._is_read_raw:
+        if self.is_read_raw:
             return DenseDesign(chosen(self.table, rows), self.units)
         return Design(self.dense(rows))
 
     def row_squares(self, weights: Array) -> Array:
-        if not self._is_read_raw:
+        if not self.is_read_raw:
             return super().row_squares(weights)
         centre, raw = self.units.centre, weights[1:] / self.units.scale**2
 
@@ -51,7 +55,7 @@ class DenseDesign(Design):
         return np.concatenate(each(of_block, self._half_runs()))
 
     def moments(self, shares: Array) -> tuple[Array, Array]:
-        if not self._is_read_raw:
+        if not self.is_read_raw:
             return super().moments(shares)
 
         def of_block(run: slice) -> Array:
@@ -77,6 +81,8 @@ class DenseDesign(Design):
 def dense_design(X: Any) -> tuple[Design, Units]:
     """The design of an array, and the units that lead back to it."""
     units = dense_units(X)
-    if X.size <= COPIED_CELLS:
+    design = DenseDesign(X, units)
+    # A copy repays many Hessians, which only a narrow table gets.
+    if X.size <= (COPIED_CELLS // 8 if design.is_read_raw and X.shape[1] >= 64 else COPIED_CELLS):
         return Design(units.standardise(X, by_columns=True)), units
-    return DenseDesign(X, units), units
+    return design, units

@@ -73,7 +73,8 @@ class Design:
         size = max(int(BLOCK_CELLS / (self.row_cells + 8 * columns)), 256)
         # A thread's workspace must stay small beside a narrow table.
         size = min(size, max(self.height * self.width // 150, 20_000))
-        return slices(self.height, size)
+        count = -(-self.height // size)  # an odd number of blocks would leave a thread idle
+        return slices(self.height, size if count == 1 else -(-self.height // (count + count % 2)))
 
     def gram(self, weights: Array, rows: Array | None = None, dtype: type = np.float64) -> Array:
         """Z.T @ diag(weights) @ Z, over all rows or those listed (a weight for each)."""
@@ -113,7 +114,7 @@ class Design:
     @cached_property
     def is_even(self) -> bool:
         """Whether no column has rare or far values, so that any sample of the rows will do."""
-        return self._squares_in_probe(PROBED_ROWS)[1] < EVEN_KURTOSIS
+        return self._squares_in_probe(PROBED_ROWS if self.width < 64 else 100)[1] < EVEN_KURTOSIS
 
     @cached_property
     def leverages(self) -> Array | None:

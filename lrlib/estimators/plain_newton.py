@@ -16,7 +16,7 @@ STRETCHED_COLUMNS = 20  # with fewer, a Hessian costs no more than a look along 
 
 
 def plain_newton(objective: Objective, precision: float) -> Guess | None:
-    """A guess at the minimum for two classes. None if the table is large, or the steps go wild."""
+    """A guess at the minimum for two classes. None if the table is large."""
     design = objective.design
     if objective.classes > 2 or type(design) is not Design:
         return None
@@ -25,10 +25,10 @@ def plain_newton(objective: Objective, precision: float) -> Guess | None:
     return newton_steps(objective, objective.null_theta()[:, 0], precision)
 
 
-def newton_steps(objective: Objective, theta: Array, precision: float) -> Guess | None:
-    """The same from any start, for a design held as an array."""
+def newton_steps(objective: Objective, theta: Array, precision: float) -> Guess:
+    """The same from any start, for a design held as an array. It stops if the steps go wild."""
     Z, y, weights = objective.design.table, objective.y.astype(float), objective.weights
-    ridge, last, is_fast = objective.ridge[:, 0], np.inf, False
+    ridge, safe, last, is_fast = objective.ridge[:, 0], theta, np.inf, False
 
     def weighted(of_rows: Array) -> Array:
         return of_rows if weights is None else of_rows * weights
@@ -51,13 +51,13 @@ def newton_steps(objective: Objective, theta: Array, precision: float) -> Guess 
             step = lapack.dpotrs(factor, gradient)[0]
             decrement = step @ gradient
             if failed or not decrement < 10 * last:
-                return None
+                return Guess(safe[:, None])
             if len(theta) > STRETCHED_COLUMNS and decrement > 1:
                 # Far from the minimum a Newton step falls short. Its slope at the end says how far.
                 moves = rough @ step.astype(rough.dtype)
                 left = weighted(residual(scores - moves, y)) @ moves + ridge * (theta - step) @ step
                 step *= np.clip(1 + 2 * left / decrement, 0.5, 3)
-            theta -= step
+            safe, theta = theta, theta - step
             # The next decrement should fall as much as this one did; more, after a new Hessian.
             fall = decrement / last if last < np.inf else 1
             if table is Z and decrement * min(fall if is_fast else fall**2, 1) < precision:

@@ -33,7 +33,9 @@ def maximum_or_witness(objective: Objective, guess: Guess | None = None) -> Sear
     search = minimise(objective, precision, guess, is_perfect_or_adrift)
     if not (search.converged or is_perfect(search.point)):
         # Long steps that gain nothing are the mark of separation, and slow to follow to the end.
-        if witness := witness_in(objective, loose_directions(objective, search.theta)):
+        if witness := witness_in(
+            objective, loose_directions(objective, search.theta), search.theta
+        ):
             return witness
         search = minimise(objective, precision, Guess(search.theta, search.guide), is_perfect)
     if is_perfect(search.point):
@@ -43,7 +45,7 @@ def maximum_or_witness(objective: Objective, guess: Guess | None = None) -> Sear
             return search._replace(guide=None)
         if proved := proved_maximum(objective, search.theta):
             return proved
-    witness = witness_in(objective, loose_directions(objective, search.theta))
+    witness = witness_in(objective, loose_directions(objective, search.theta), search.theta)
     witness = witness or witness_in(objective, all_directions(objective))
     return witness or minimise(objective, EXACT, Guess(search.theta))._replace(guide=None)
 

@@ -12,6 +12,8 @@ from .linear_programme import TIE, best_direction
 from .objective import Objective
 from .threads import total
 
+MOST_QUICK_DIRECTIONS = 30  # past this the programme takes longer than the fit
+
 
 class Witness(NamedTuple):
     """A separating direction, and where its margins (see `Objective.margins`) are above 0."""
@@ -51,10 +53,23 @@ def _sparse_basis(basis: Array) -> Array:
     return np.linalg.solve(basis[pivots].T, basis.T).T
 
 
-def witness_in(objective: Objective, basis: Array) -> Witness | None:
+def _drift_of(objective: Objective, theta: Array, basis: Array) -> Array:
+    """The direction in a basis whose margins come nearest to theta's, with entries up to 1."""
+    gram = np.zeros((objective.size, objective.size))
+    add_pair_grams(
+        gram, replace(objective, weights=None), np.ones((len(objective.y), len(theta.T)))
+    )
+    flat = basis.transpose(1, 0, 2).reshape(objective.size, -1)
+    pulled = flat.T @ gram
+    drift = basis @ np.linalg.lstsq(pulled @ flat, pulled @ theta.T.ravel())[0]
+    return drift / max(np.abs(drift).max(), 1e-300)
+
+
+def witness_in(objective: Objective, basis: Array, theta: Array | None = None) -> Witness | None:
     """The direction in a basis that puts the most rows strictly ahead, by linear programme.
 
-    The programme holds only the rows that earlier answers put on the wrong side.
+    The programme holds only the rows that earlier answers put on the wrong side. Where it
+    would be large, the direction in which the fit `theta` has drifted is tried first.
     """
     design, y, count = objective.design, objective.y, basis.shape[2]
     if count == 0:
@@ -63,6 +78,10 @@ def witness_in(objective: Objective, basis: Array) -> Witness | None:
     found, rows = np.zeros(objective.shape), np.empty((0, count))
     ahead = np.zeros((design.height, objective.shape[1]), dtype=bool)
     held = ahead.copy()
+    if theta is not None and count > MOST_QUICK_DIRECTIONS:
+        margins = objective.margins(drift := _drift_of(objective, theta, basis)) / sizes
+        if margins.min() >= -TIE:
+            found, ahead = drift, margins > 10 * TIE
     # Rows that set the same constraint have the same margin along any direction.
     marks = objective.margins(basis @ np.sin(np.arange(1, count + 1) ** 2)).astype(np.float32)
     while True:
