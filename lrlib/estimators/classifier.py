@@ -14,7 +14,7 @@ from ..maths.checks import Array
 from .blocks import slices
 from .inputs import as_numeric_table, check_columns, check_finite, is_surely_finite
 
-SCORED_CELLS = 65_536  # a block and its scores stay in the processor's cache
+SCORED_CELLS = 200_000  # a block stays in the cache, and is long enough to share among threads
 
 
 class Classifier(ClassifierMixin, BaseEstimator):
@@ -39,6 +39,18 @@ class Classifier(ClassifierMixin, BaseEstimator):
         if not self.__sklearn_is_fitted__():
             name = type(self).__name__
             raise NotFittedError(f"This {name} is not fitted yet: call fit(X, y) first.")
+
+    def _best_classes(self, scores: Array) -> Array:
+        """The first class of each row's highest score."""
+        K = scores.shape[1]
+        if K == 2:
+            return self.classes_.take(scores[:, 1] > scores[:, 0])
+        if K > 100 or len(scores) < 1000 or not scores.flags.f_contiguous:
+            return self.classes_.take(scores.argmax(axis=1))
+        # argmax would go row by row, while these take whole columns.
+        is_best = scores == scores.max(axis=1, keepdims=True)
+        ranks = (is_best * np.arange(K, 0, -1, dtype=np.uint8)).max(axis=1)
+        return self.classes_.take(K - ranks, mode="wrap")
 
     def _linear_scores(
         self, X: Any, slopes: Array, intercepts: Array, origin: Array | None, accept_sparse: bool

@@ -71,10 +71,7 @@ class GenerativeClassifier(Classifier):
 
     def predict(self, X: Any) -> Array:
         """The most probable class of each row."""
-        scores = self._checked_scores(X)
-        if scores.shape[1] == 2:
-            return self.classes_.take(scores[:, 1] > scores[:, 0])
-        return self.classes_.take(scores.argmax(axis=1))
+        return self._best_classes(self._checked_scores(X))
 
     def predict_proba(self, X: Any) -> Array:
         """P(y = k | x), with a column for each of `classes_`."""

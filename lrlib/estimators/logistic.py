@@ -70,7 +70,7 @@ class LogisticRegression(Classifier):
     def predict(self, X: Any) -> Array:
         """The most probable class of each row."""
         scores = self.decision_function(X)
-        return self.classes_.take(scores > 0 if scores.ndim == 1 else scores.argmax(axis=1))
+        return self.classes_.take(scores > 0) if scores.ndim == 1 else self._best_classes(scores)
 
     def predict_proba(self, X: Any) -> Array:
         """P(y = k | x), with a column for each of `classes_`."""

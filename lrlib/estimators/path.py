@@ -1,15 +1,17 @@
 """One data set fitted under many penalties."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 
-from ..maths.checks import check_positive
-from .factor import Guess
+from ..maths.checks import Array, check_positive
+from .factor import Factor, Guess
 from .fitting import penalised_fit, penalised_search
 from .logistic import LogisticRegression
 from .problem import problem_of
+from .solver import Search
 from .threads import threads_for
 
 
@@ -31,13 +33,26 @@ def regularization_path(
     with threads_for(X):
         problem = problem_of(X, y, sample_weight)
         objectives = [objective for objective, _ in models[0]._tasks(problem)]
-        starts: list[Guess | None] = [None] * len(objectives)
+        searches: list[Search] = []
+        last = 0.0
         for index in np.argsort(-penalties):  # the strongest penalty is the easiest fit
             l2 = penalties[index]
+            ridges = problem.units.ridge(last), problem.units.ridge(l2)
+            starts = [_carried_over(search, *ridges) for search in searches]
             searches = [
                 penalised_search(problem, objective, l2, start)
-                for objective, start in zip(objectives, starts, strict=True)
+                for objective, start in zip_longest(objectives, starts)
             ]
-            starts = [Guess(search.theta) for search in searches]
+            last = l2
             models[index]._adopt(problem, [penalised_fit(problem, found, l2) for found in searches])
     return models
+
+
+def _carried_over(search: Search, old: Array, new: Array) -> Guess:
+    """The next start. Where the old ridge hardly shaped the Hessian, that serves again."""
+    theta, guide = search.theta, search.guide
+    if not isinstance(guide, Factor):
+        return Guess(theta)
+    if (old.T / guide.diagonal.reshape(-1, len(old))).max() > guide.least_eigenvalue / 5:
+        return Guess(theta)
+    return Guess(theta - guide.solve((new - old) * theta), guide)

@@ -169,11 +169,13 @@ def _encode(table: pd.DataFrame, classes: int) -> tuple[pd.DataFrame, dict[str, 
         # A lone category stays, so that the fit names it as a constant column.
         dummies = dummies.drop(columns=reference) if dummies.shape[1] > 1 else dummies
         blocks += [dummy.rename(f"{name}={category}") for category, dummy in dummies.items()]
-    features = pd.concat(blocks, axis=1).astype(np.float64)
+    features = pd.concat(blocks, axis=1)
     if features.columns.has_duplicates:
         name = features.columns[features.columns.duplicated()][0]
         raise ValueError(f"{name!r} names both a column and a category. Rename the column.")
-    return features, references
+    # As one array, which the fit and its folds then read without converting it again.
+    values = features.to_numpy(np.float64)
+    return pd.DataFrame(values, features.index, features.columns, copy=False), references
 
 
 def _check_size(widths: dict[str, int], rows: int, classes: int) -> None:

@@ -11,6 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from tqdm import tqdm
 
+from ...estimators.blocks import chosen
 from ...estimators.fitting import PRIOR_SD
 from ...estimators.logistic import LogisticRegression
 from ...maths.history import ConvergenceWarning
@@ -24,7 +25,7 @@ def cross_validate(
     fitted: LogisticRegression, features: pd.DataFrame, target: pd.Series, notes: list[str]
 ) -> dict[str, Any] | None:
     """Accuracy and log loss over stratified folds, beside those of a guess from class shares."""
-    X = np.ascontiguousarray(features)  # the folds copy whole rows
+    X = features.to_numpy()
     y, classes = pd.factorize(target, sort=True)
     sizes = np.bincount(y)
     if (sizes > 1).sum() < 2:
@@ -41,13 +42,13 @@ def cross_validate(
         train = np.delete(np.arange(len(y)), test)
         # The fit to all rows has told of separation and redundant columns already.
         with warnings.catch_warnings(record=True, action="always") as caught:
-            model = _like(fitted).fit(X[train], y[train])
+            model = _like(fitted).fit(chosen(X, train), y[train])
         unconverged += any(issubclass(each.category, ConvergenceWarning) for each in caught)
         with_prior += bool(fitted.separated_ or model.separated_)
         shares = np.log(np.bincount(y[train]) / len(train))
         guess = np.broadcast_to(shares, (len(test), len(shares)))
         scores.append(
-            [*_scores(model.predict_log_proba(X[test]), y[test]), *_scores(guess, y[test])]
+            [*_scores(model.predict_log_proba(chosen(X, test)), y[test]), *_scores(guess, y[test])]
         )
     if unconverged:
         notes.append(f"The fit did not converge in {unconverged} of the {len(folds)} folds.")

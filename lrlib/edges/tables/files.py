@@ -86,18 +86,20 @@ def _text_sheet(text: str) -> Sheet:
     text = re.sub(r'\A"?sep=."?[\r\n]+', "", text).replace("\0", "")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    lines = text.removesuffix("\n").split("\n", MAX_CELLS)
-    separator = _separator(lines[:HEAD_ROWS])
-    if '"' in text:
-        widths = [len(row) for row in _rows(lines, separator)]
+    data = text.encode()
+    del text
+    separator = _separator(list(islice(_lines(data), HEAD_ROWS)))
+    if b'"' in data:
+        counts = (len(row) for row in _rows(data, separator))
     else:
-        widths = [line.count(separator) + 1 for line in lines]
-    _check_shape(len(widths), max(widths))
-    head = list(islice(_rows(lines, separator), HEAD_ROWS))
+        counts = (line.count(separator) + 1 for line in _lines(data))
+    widths = list(islice(counts, MAX_CELLS + 1))
+    _check_shape(len(widths), max(widths, default=0))
+    head = list(islice(_rows(data, separator), HEAD_ROWS))
     header = find_header(head)
     point_is_decimal = separator in ",\t|"
     if not separator.isascii():  # pandas' fast parser splits on one byte only
-        body = _padded(list(_rows(lines, separator))[header + 1 :])
+        body = _padded(list(_rows(data, separator))[header + 1 :])
         return Sheet(header + 1, head[header], body, point_is_decimal)
 
     width = max(widths)
@@ -105,9 +107,9 @@ def _text_sheet(text: str) -> Sheet:
     decimal = "," if marks.count(",") > marks.count(".") and separator != "," else "."
     trusted = [mark == decimal or (point_is_decimal and "," not in marks) for mark in marks]
     start = sum(1 + "".join(row).count("\n") for row in head[: header + 1])
+    offset = sum(map(len, islice(io.BytesIO(data), start)))
     # A header as wide as the widest row keeps pandas from taking a column for the index.
-    data = "\n".join([separator.join(map(str, range(width))), *lines[start:], ""]).encode()
-    del lines, text
+    data = f"{separator.join(map(str, range(width)))}\n".encode() + memoryview(data)[offset:]
     body = _parse(data, separator, decimal, trusted)
     seen = {decimal for j in range(width) if marks[j] == decimal and body[j].dtype != object}
     return Sheet(header + 1, head[header], body, point_is_decimal, seen)
@@ -115,7 +117,7 @@ def _text_sheet(text: str) -> Sheet:
 
 def _separator(lines: list[str]) -> str:
     """The separator that divides the most rows."""
-    rows = re.sub(r'"[^"]*"', "", "\n".join(lines)).split("\n")
+    rows = re.sub(r'"[^"]*"', "", "".join(lines)).split("\n")
     return max(SEPARATORS, key=lambda separator: sum(separator in row for row in rows))
 
 
@@ -123,12 +125,18 @@ def _padded(rows: list[list[str]]) -> pd.DataFrame:
     return pd.DataFrame(dict(enumerate(zip_longest(*rows))), dtype=object)
 
 
-def _rows(lines: list[str], separator: str) -> Iterator[list[str]]:
+def _lines(data: bytes) -> Iterator[str]:
+    """One at a time: a list of them all would be another copy of the file."""
+    return map(bytes.decode, io.BytesIO(data))
+
+
+def _rows(data: bytes, separator: str) -> Iterator[list[str]]:
     """Rows of cells. Strict, or a stray quotation mark would swallow the rows below it."""
-    ended = (line + "\n" for line in lines)
     done = 0
     try:
-        for row in csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True):
+        for row in csv.reader(
+            _lines(data), delimiter=separator, skipinitialspace=True, strict=True
+        ):
             done += 1
             yield row
     except csv.Error as error:
