@@ -8,7 +8,6 @@ from scipy.linalg import get_blas_funcs
 from ..maths.checks import Array
 from ..maths.multiclass import softmax
 from ..maths.objective import curvature
-from .design import Design
 from .objective import Objective, Point
 from .threads import each, total
 
@@ -100,20 +99,20 @@ class ConjugateGradients:
         near: Array = theta.astype(dtype)
         ridge: Array = objective.ridge.astype(dtype)
 
-        def prepare(run: slice) -> tuple[Design, Array, Array, float]:
-            block = design.take(run)
-            scores = block.scores(near).astype(float, copy=False)
+        def prepare(run: slice) -> tuple[slice, Array, Array, float]:
+            scores = design.take(run).scores(near).astype(float, copy=False)
             shares = softmax(scores) if many else curvature(scores)
             shares[shares < 1e-20] = 0  # products of tinier numbers are very slow
             bends = shares if objective.weights is None else shares * objective.weights[run, None]
             own = (bends * (1 - shares) if many else bends).sum() / shares.shape[1]
-            return block, shares.astype(dtype, copy=False), bends.astype(dtype, copy=False), own
+            return run, shares.astype(dtype, copy=False), bends.astype(dtype, copy=False), own
 
         blocks = each(prepare, design.runs(theta.shape[1]))
 
         def times_hessian(direction: Array) -> Array:
-            def of_block(prepared: tuple[Design, Array, Array, float]) -> Array:
-                block, shares, bends, _ = prepared
+            def of_block(prepared: tuple[slice, Array, Array, float]) -> Array:
+                run, shares, bends, _ = prepared
+                block = design.take(run)
                 moves = block.scores(direction)
                 if many:
                     moves -= np.einsum("ik,ik->i", shares, moves)[:, None]

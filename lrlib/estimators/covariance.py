@@ -16,8 +16,8 @@ from .units import Units
 class Covariance:
     """The spread of a maximum-likelihood theta.
 
-    On a large table the exact Hessian costs as much as the fit, so it waits until it is
-    asked for, or pickled. Until then this object refers to X.
+    The exact Hessian can cost as much as the fit. Unless the fit left one, it waits until it
+    is asked for, or pickled. Until then this object refers to X, or to a small X's copy.
     """
 
     def __init__(
@@ -25,8 +25,6 @@ class Covariance:
     ) -> None:
         self._mixture, self._units, self._shape = mixture, units, objective.shape
         self._factor = search.guide if isinstance(search.guide, Factor) else None
-        if self._factor is None and not objective.design.is_worth_sampling:
-            self._factor = Factor(hessian(objective, search.theta))
         self._waiting = None if self._factor else (objective, search)
         self._errors: Array | None = None
 

@@ -1,10 +1,4 @@
-"""Start from linear discriminant analysis, and do without a Hessian.
-
-The class means of all the rows give the start. The Hessian is modelled as the curvature among
-the classes times the columns' covariance, which is exact for Gaussian columns except along theta.
-"""
-
-from typing import NamedTuple
+"""Start from linear discriminant analysis, which needs only the class means of all the rows."""
 
 import numpy as np
 from scipy.linalg import block_diag, eigh
@@ -13,60 +7,17 @@ from ..maths.checks import Array
 from ..maths.multiclass import softmax
 from .design import Design
 from .factor import Factor, Guess
+from .gaussian_model import Axes, GaussianModel
 from .objective import Objective
 from .plain_newton import newton_steps
 
 LEAST_CELLS = 150_000  # in X times the scores of a row; below it, whole Hessians are cheap
 MOST_COLUMNS = 2000
 ROWS_PER_COLUMN = 20  # in a sample for the covariance
+FAR = 30  # a class mean this many spreads out betrays an outlier that the glimpse missed
 
 
-class Axes(NamedTuple):
-    """Directions for theta that neither the data nor the penalty tie together.
-
-    Along each, the centred columns have a variance and a ridge. `turn` holds the directions
-    as its columns, and is None if they are theta's own.
-    """
-
-    variances: Array
-    ridge: Array
-    turn: Array | None = None
-
-    def onto(self, sums: Array) -> Array:
-        """Sums of rows, such as a gradient, along the axes."""
-        return sums if self.turn is None else self.turn.T @ sums
-
-    def back(self, theta: Array) -> Array:
-        """The theta that goes that far along each axis."""
-        return theta if self.turn is None else self.turn @ theta
-
-
-class GaussianModel:
-    """The modelled Hessian. Centring on `centres` unties a class's weights from its intercept."""
-
-    def __init__(self, bends: Array, centres: Array, axes: Axes) -> None:
-        sizes, self.contrasts = np.linalg.eigh(bends)
-        self.centres, self.axes = centres, axes
-        self.diagonal = axes.variances * sizes + axes.ridge
-        self.plane: tuple[Array, Array] | None = None
-
-    def correct_in(self, plane: Array, inverse: Array) -> None:
-        """Use this inverse Hessian for the directions that are the columns of `plane`."""
-        self.plane = plane, inverse - np.linalg.inv(plane.T @ (self.diagonal * plane))
-
-    def solve(self, gradient: Array) -> Array:
-        """The inverse of this Hessian times a gradient."""
-        centred = self.axes.onto(gradient - self.centres * gradient[0])
-        step = (centred @ self.contrasts / self.diagonal) @ self.contrasts.T
-        if self.plane:
-            plane, correction = self.plane
-            step += plane @ (correction @ (plane.T @ centred))
-        step = self.axes.back(step)
-        step[0] -= (self.centres * step).sum(axis=0)
-        return step - step.mean(axis=1, keepdims=True) if step.shape[1] > 1 else step
-
-
-def variances_if_uncorrelated(objective: Objective) -> Array | None:
+def _variances_if_uncorrelated(objective: Objective) -> Array | None:
     """The columns' variances, if in a glimpse earlier columns explain no more than chance would."""
     design, weights, width = objective.design, objective.weights, objective.design.width
     if design.height * objective.size < LEAST_CELLS or width > MOST_COLUMNS:
@@ -87,7 +38,7 @@ def variances_if_uncorrelated(objective: Objective) -> Array | None:
 
 def uncorrelated_guess(objective: Objective) -> Guess | None:
     """For uncorrelated columns, a diagonal is nearer to the Hessian than a sample's would be."""
-    variances = variances_if_uncorrelated(objective)
+    variances = _variances_if_uncorrelated(objective)
     return None if variances is None else _guess(objective, Axes(variances, objective.ridge))
 
 
@@ -105,19 +56,23 @@ def correlated_guess(objective: Objective) -> Guess | None:
     covariance = gram[1:, 1:] - np.outer(gram[0, 1:], gram[0, 1:])
     prior = objective.ridge[1:, 0] * objective.classes / total
     try:
-        shares, turn = eigh(np.diag(prior), covariance + np.diag(prior))
+        priors, turn = eigh(np.diag(prior), covariance + np.diag(prior))
     except (ValueError, np.linalg.LinAlgError):  # the sample overflows, or misses a column
         return None
-    shares = np.append(0, shares.clip(0, 1))[:, None]
-    turn = block_diag(1, turn)
-    return _guess(objective, Axes(1 - shares, shares * total / objective.classes, turn))
+    # Along each axis, the prior and the variance add up to 1.
+    priors = np.append(0, priors.clip(0, 1))[:, None]
+    ridge = priors * total / objective.classes
+    return _guess(objective, Axes(1 - priors, ridge, block_diag(1, turn)))
 
 
 def _guess(objective: Objective, axes: Axes) -> Guess | None:
+    class_means = objective.class_sums / objective.class_totals
+    if not np.abs(class_means).max() < FAR:
+        return None
     (rows, sample, _), total = objective.design.glimpse, objective.total_weight
     shares = objective.class_totals / total
-    means = objective.class_sums.sum(axis=1, keepdims=True) / total
-    gaps = objective.class_sums / objective.class_totals - means
+    means = class_means @ shares[:, None]
+    gaps = class_means - means
     means[0] = gaps[0] = 0
     spreads = axes.variances + axes.ridge * 2 * objective.classes / total
     theta = axes.back(_discriminant(axes.onto(gaps), shares, spreads))
@@ -131,14 +86,17 @@ def _guess(objective: Objective, axes: Axes) -> Guess | None:
     null = objective.null_theta()
     tries = (null + share * (theta - null) for share in (1, 0.6, 0.3))
     theta = min(tries, key=lambda tried: glimpse.at(tried).value)
-    P = softmax(sample.scores(theta))
-    # A class's curvature is its share of the rows, less the part that the fit is sure of.
-    seen = (P.sum(axis=0) + 1) / shares
-    alike = (P.T @ P + np.outer(shares, shares)) / np.outer(seen, seen) * len(P) * total
-    bends = np.diag(alike.sum(axis=1)) - alike
-    bends += bends.trace() / len(bends) ** 2  # as `pin_common_shift` does
+    bends = total * _mean_curvature(softmax(sample.scores(theta)), shares)
     centres = means + gaps * (1 - 2 * shares)  # to first order, the means weighted by curvature
     return Guess(theta, GaussianModel(bends, centres, axes))
+
+
+def _mean_curvature(P: Array, shares: Array) -> Array:
+    """The mean of diag(p) - p p.T, from a few rows' P, corrected to the classes' true shares."""
+    seen = (P.sum(axis=0) + 1) / shares
+    alike = (P.T @ P + np.outer(shares, shares)) / np.outer(seen, seen) * len(P)
+    bends = np.diag(alike.sum(axis=1)) - alike
+    return bends + bends.trace() / len(bends) ** 2  # as `pin_common_shift` does
 
 
 def _discriminant(gaps: Array, shares: Array, variances: Array) -> Array:

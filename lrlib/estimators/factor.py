@@ -22,11 +22,10 @@ class Guide(Protocol):
 
 
 class Guess(NamedTuple):
-    """A theta that nothing has checked yet, a Hessian near it, and whether steps had died away."""
+    """A theta that nothing has checked yet, and perhaps a Hessian near it."""
 
     theta: Array
     guide: Guide | None = None
-    is_settled: bool = False
 
 
 class Factor:

@@ -23,7 +23,7 @@ def hessian(
     Given a share, it is estimated from that many draws per row, for each pair of classes.
     Rows are drawn by their curvature and leverage, and one drawn twice is read once.
     """
-    runs = slices(objective.design.height, SCORES_AT_ONCE // objective.shape[1])
+    runs = slices(objective.design.height, SCORES_AT_ONCE // (objective.shape[1] + 4))
     H: Array = np.zeros((objective.size, objective.size), dtype)
     leverages = objective.design.leverages if share else None
     for run in runs:

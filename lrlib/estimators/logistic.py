@@ -51,14 +51,8 @@ class LogisticRegression(Classifier):
         self._check_settings()
         with threads_for(X):
             problem = problem_of(X, y, sample_weight)
-            tasks = self._tasks(problem)
-            if self.l2:
-                searches = (penalised_search(problem, task, self.l2) for task, _ in tasks)
-                fits = [penalised_fit(problem, search, self.l2) for search in searches]
-            else:
-                problem.check_testable(tasks[0][0].classes)
-                fits = [unpenalised_fit(problem, *task, strict=self.l2 == 0) for task in tasks]
-            return self._adopt(problem, fits)
+            with problem.arithmetic():
+                return self._adopt(problem, self._fits(problem))
 
     def decision_function(self, X: Any) -> Array:
         """The scores: shape (m,) for two classes, else (m, K)."""
@@ -125,11 +119,21 @@ class LogisticRegression(Classifier):
             return [(problem.objective, labels)]
         return [(problem.against_rest(k), [name]) for k, name in enumerate(labels)]
 
+    def _fits(self, problem: Problem) -> list[Fit]:
+        tasks = self._tasks(problem)
+        if self.l2:
+            searches = (penalised_search(problem, task, self.l2) for task, _ in tasks)
+            return [penalised_fit(problem, search, self.l2) for search in searches]
+        problem.check_testable(tasks[0][0].classes)
+        return [unpenalised_fit(problem, *task, strict=self.l2 == 0) for task in tasks]
+
     def _log_weights(self, scores: Array) -> Array:
         """Logs of numbers in proportion to the probabilities."""
         return -loss(scores, np.array(1)) if self._is_ovr else scores
 
     def _adopt(self, problem: Problem, fits: list[Fit]) -> Self:
+        if problem.complaint and not all(fit.converged for fit in fits):
+            raise ValueError(problem.complaint)
         check_columns(self, problem.source, problem.table, reset=True)
         theta = fits[0].theta if len(fits) == 1 else np.hstack([fit.theta for fit in fits])
         if fits[0].theta.shape[1] > 1:

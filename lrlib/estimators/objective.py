@@ -32,7 +32,7 @@ class Objective:
     """sum(weights * loss) + sum(ridge * theta ** 2) / 2.
 
     y holds 0 .. classes - 1. The weights are above 0, or None for all ones.
-    ridge has shape (n + 1, 1).
+    ridge has shape (n + 1, 1). A tame design has no extreme value.
     """
 
     design: Design
@@ -40,6 +40,7 @@ class Objective:
     classes: int
     weights: Array | None
     ridge: Array
+    is_tame: bool = True
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -39,10 +39,11 @@ def regularization_path(
             l2 = penalties[index]
             ridges = problem.units.ridge(last), problem.units.ridge(l2)
             starts = [_carried_over(search, *ridges) for search in searches]
-            searches = [
-                penalised_search(problem, objective, l2, start)
-                for objective, start in zip_longest(objectives, starts)
-            ]
+            with problem.arithmetic():
+                searches = [
+                    penalised_search(problem, objective, l2, start)
+                    for objective, start in zip_longest(objectives, starts)
+                ]
             last = l2
             models[index]._adopt(problem, [penalised_fit(problem, found, l2) for found in searches])
     return models

@@ -26,7 +26,10 @@ def plain_newton(objective: Objective, precision: float) -> Guess | None:
 
 
 def newton_steps(objective: Objective, theta: Array, precision: float) -> Guess:
-    """The same from any start, for a design held as an array. It stops if the steps go wild."""
+    """The same from any start, for a design held as an array. It stops if the steps go wild.
+
+    The guess has a Hessian only if the steps died away.
+    """
     Z, y, weights = objective.design.table, objective.y.astype(float), objective.weights
     ridge, safe, last, is_fast = objective.ridge[:, 0], theta, np.inf, False
 
@@ -62,6 +65,6 @@ def newton_steps(objective: Objective, theta: Array, precision: float) -> Guess:
             fall = decrement / last if last < np.inf else 1
             if table is Z and decrement * min(fall if is_fast else fall**2, 1) < precision:
                 guide = Factor(H)
-                return Guess(theta[:, None], guide if guide.least_pivot > 1e-3 else None, True)
+                return Guess(theta[:, None], guide if guide.least_pivot > 1e-3 else None)
             last, is_fast = decrement, fall < 0.02 and Z is not rough
     return Guess(theta[:, None])

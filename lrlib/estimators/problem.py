@@ -1,5 +1,6 @@
 """A user's X, y and weights, checked and put in the solver's terms."""
 
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -9,16 +10,15 @@ import pandas as pd
 from scipy import sparse
 
 from ..maths.checks import Array
-from .blocks import Rows, slices
+from .blocks import Rows
 from .dense_design import dense_design
 from .design import COPIED_CELLS
-from .discriminant import variances_if_uncorrelated
+from .extremes import HOPELESS, extreme_in, is_surely_tame
 from .factor import Factor
-from .inputs import as_classes, as_numeric_table, check_finite, is_surely_finite
+from .inputs import as_classes, as_numeric_table, check_finite, column_name
 from .objective import Objective
 from .redundancy import Basis, basis_of, is_clear_in_single_precision
 from .sparse_design import sparse_design
-from .threads import each
 from .units import Units
 
 MOST_PARAMETERS = 50_000_000
@@ -50,6 +50,7 @@ class Problem:
     classes: Array
     table: Any
     source: Any
+    complaint: str | None = None  # of an extreme value, to be made if the fit fails
 
     @cached_property
     def basis(self) -> Basis:
@@ -65,6 +66,10 @@ class Problem:
         if isinstance(self.source, pd.DataFrame):
             return np.array([0, *map(_rounding_of, self.source.dtypes)])
         return _rounding_of(getattr(self.source, "dtype", None))
+
+    def arithmetic(self) -> AbstractContextManager[Any]:
+        """With an extreme value, trial steps overflow. Where the fit ends is checked instead."""
+        return np.errstate(all="ignore") if self.complaint else nullcontext()
 
     def column(self, number: int) -> Any:
         """A column's label in a DataFrame, or else its number."""
@@ -102,36 +107,40 @@ def problem_of(X: Any, y: Any, sample_weight: Any) -> Problem:
     """Check the input, drop the rows of weight 0 and choose the units."""
     table = as_numeric_table(X, accept_sparse=True, finite=False)
     classes, labels, weights, kept = as_classes(y, sample_weight, table.shape[0])
-    is_checked_now = sparse.issparse(table) or table.size <= COPIED_CELLS or kept is not None
-    if is_checked_now:
-        check_finite(X, table)
-    if weights is not None and is_checked_now:
-        weights = weights.copy()  # the standard errors may need them after the fit
-    if kept is not None:
-        is_large = not sparse.issparse(table) and len(kept) * table.shape[1] > COPIED_CELLS
-        table = ChosenRows(table, kept) if is_large else table[kept]
     if (count := table.shape[1] * len(classes)) > MOST_PARAMETERS:
         raise ValueError(f"The model needs {count:,} weights; the limit is {MOST_PARAMETERS:,}.")
+    if weights is not None and table.size <= COPIED_CELLS:
+        weights = weights.copy()  # as a small X is: the standard errors may need them later
+    if kept is not None:
+        check_finite(X, table)
+        is_large = not sparse.issparse(table) and len(kept) * table.shape[1] > COPIED_CELLS
+        table = ChosenRows(table, kept) if is_large else table[kept]
     if sparse.issparse(table) and not table.has_canonical_format:
         table = table.copy()
         table.sum_duplicates()
     with np.errstate(all="ignore"):
         design, units = sparse_design(table) if sparse.issparse(table) else dense_design(table)
         objective = Objective(design, labels, len(classes), weights, np.zeros((design.width, 1)))
-        if not (is_checked_now or _is_surely_finite(objective, table)):
-            check_finite(X, table)
-    return Problem(objective, units, classes, table, X)
+        problem = Problem(objective, units, classes, table, X)
+        return problem if is_surely_tame(objective) else _with_its_extreme(problem, kept)
 
 
-def _is_surely_finite(objective: Objective, X: Array) -> bool:
-    """A quick check of a large array, through a reading that the search needs in any case."""
-    if variances_if_uncorrelated(objective) is not None:
-        return is_surely_finite(objective.class_sums)
-    if (leverages := objective.design.leverages) is not None:
-        return is_surely_finite(X[leverages == 1])  # a NaN or an infinity gives its row the most
-    whole = X.T if X.flags.f_contiguous else X
-    return all(
-        each(lambda run: is_surely_finite(whole[run]), slices(len(whole), len(whole) // 8 + 1))
+def _with_its_extreme(problem: Problem, kept: Array | None) -> Problem:
+    """Refuse a NaN, an infinity or a hopeless value; make ready for one that is only extreme."""
+    if kept is None:
+        check_finite(problem.source, problem.table)
+    if not (extreme := extreme_in(problem.objective)):
+        return problem
+    row = extreme.row if kept is None else kept[extreme.row]
+    complaint = (
+        f"The value in row {row}, column {column_name(problem.source, extreme.column)} is "
+        f"{extreme.distance:.0e} typical spreads from the rest, so rounding swamps the fit. "
+        "If it is a code for 'missing', drop the row; if not, take the column's logarithm."
+    )
+    if not extreme.distance < HOPELESS:
+        raise ValueError(complaint)
+    return replace(
+        problem, objective=replace(problem.objective, is_tame=False), complaint=complaint
     )
 
 

@@ -9,7 +9,7 @@ from .objective import Objective, Point
 from .overlap import overlap_by_newton, some_rows_overlap
 from .solver import Search, minimise
 from .stopping import CLOSE, EXACT, precision_for
-from .witness import Witness, all_directions, loose_directions, witness_in
+from .witness import Witness, witness_anywhere, witness_near
 
 
 def maximum_or_witness(objective: Objective, guess: Guess | None = None) -> Search | Witness:
@@ -33,9 +33,7 @@ def maximum_or_witness(objective: Objective, guess: Guess | None = None) -> Sear
     search = minimise(objective, precision, guess, is_perfect_or_adrift)
     if not (search.converged or is_perfect(search.point)):
         # Long steps that gain nothing are the mark of separation, and slow to follow to the end.
-        if witness := witness_in(
-            objective, loose_directions(objective, search.theta), search.theta
-        ):
+        if witness := witness_near(objective, search.theta):
             return witness
         search = minimise(objective, precision, Guess(search.theta, search.guide), is_perfect)
     if is_perfect(search.point):
@@ -45,8 +43,7 @@ def maximum_or_witness(objective: Objective, guess: Guess | None = None) -> Sear
             return search._replace(guide=None)
         if proved := proved_maximum(objective, search.theta):
             return proved
-    witness = witness_in(objective, loose_directions(objective, search.theta), search.theta)
-    witness = witness or witness_in(objective, all_directions(objective))
+    witness = witness_near(objective, search.theta) or witness_anywhere(objective)
     return witness or minimise(objective, EXACT, Guess(search.theta))._replace(guide=None)
 
 
@@ -56,7 +53,9 @@ def proved_maximum(objective: Objective, theta: Array) -> Search | None:
     if not (proof := overlap_by_newton(objective, point)):
         return None
     factor, step = proof
-    # A step by the exact Hessian squares the error.
-    if np.vdot(step, point.gradient) < min(1e4 * precision, CLOSE) * min(1, point.value):
+    decrement = np.vdot(step, point.gradient) / min(1, point.value)
+    if decrement < 100 * EXACT:
         return Search(point, step, True, factor)
+    if decrement < precision:  # near enough for theta, but not for the standard errors' digits
+        return Search(point, step, True)
     return minimise(objective, precision, Guess(theta - step, factor))._replace(guide=None)

@@ -6,8 +6,8 @@ from collections import deque
 import numpy as np
 
 from ..maths.checks import Array
-from .discriminant import GaussianModel
 from .factor import Factor, Guide
+from .gaussian_model import GaussianModel
 from .hessian import hessian
 from .objective import Objective, Point
 

@@ -1,7 +1,7 @@
 """Separation: data on which the likelihood rises for ever, so that it has no maximum."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -76,10 +76,9 @@ def find_separation(X: Any, y: Any, sample_weight: Any = None) -> Separation:
     """
     problem = problem_of(X, y, sample_weight)
     problem.check_testable(len(problem.classes))
-    whole = problem.objective
     # Only which rows are present matters, and equal weights keep the most digits.
-    unweighted = Objective(whole.design, whole.y, whole.classes, None, whole.ridge)
-    with own_threads():
+    unweighted = replace(problem.objective, weights=None)
+    with own_threads(), problem.arithmetic():
         found = maximum_or_witness(problem.independent(unweighted))
         if isinstance(found, Witness):
             return described(problem, unweighted, found, problem.classes.tolist())

@@ -43,9 +43,9 @@ def minimise(
     stop: Callable[[Point, Array], bool] | None = None,
 ) -> Search:
     """Descend until the decrement is below `precision`, or `stop(point, step)` holds."""
-    theta, guide, _ = guess or first_guess(objective, precision)
+    theta, guide = guess or first_guess(objective, precision)
     point = objective.at(theta)
-    if not point.value <= objective.null_value() * (1 + 1e-9):
+    if not point.value <= 1.01 * objective.null_value():  # worse than no guess at all
         point, guide = objective.at(objective.null_theta()), None
     method = _first_method(objective, guide)
     progress = Progress(objective, precision)
@@ -62,9 +62,9 @@ def minimise(
         if progress.is_finished(point, abs(decrement)):
             # The last step is taken unchecked, so it must be short. Where every row has lost
             # its curvature, rounding alone can propose a leap.
-            is_short = np.abs(step).max() < 0.1
+            is_short = objective.is_tame and np.abs(step).max() < 0.1
             return Search(point, step if is_short else 0 * point.theta, True, method.guide)
-        if (lower := _line_search(objective, point, step, decrement)) is None:
+        if progress.is_stuck or not (lower := _line_search(objective, point, step, decrement)):
             return Search(point, 0 * step, progress.could_be_rounding(point, abs(decrement)))
         point = lower
     return Search(point, 0 * point.theta, False)

@@ -20,6 +20,7 @@ class Progress:
     """Decides when a search may stop."""
 
     def __init__(self, objective: Objective, precision: float) -> None:
+        self.objective = objective
         self.weight, self.precision = objective.total_weight, precision
         self.decrements: list[float] = []
         self.least_decrement = self.least_slope = np.inf
@@ -31,6 +32,8 @@ class Progress:
 
     def could_be_rounding(self, point: Point, decrement: float) -> bool:
         """Whether a search that makes no more progress is close enough to count."""
+        if not self.objective.is_tame and self._slope(point) > 10 * CLOSE:
+            return False
         return decrement <= max(CLOSE / 100 * min(1.0, point.value / 500), 1e-14 * self.weight)
 
     def is_finished(self, point: Point, decrement: float) -> bool:
@@ -38,10 +41,13 @@ class Progress:
         tolerance = self.tolerance(point)
         # A slow descent shows that the Hessian in use is poor, and so is the decrement.
         self.decrements.append(decrement)
-        if self.precision == CLOSE and decrement > 0.01 * self.decrements[-4:][0]:
+        earlier = self.decrements[-4:][0]
+        if self.precision == CLOSE and decrement > 0.01 * earlier:
             tolerance /= 100
+        elif self.precision == CLOSE and decrement > 0.001 * earlier and self.objective.classes > 2:
+            tolerance /= 10  # a sampled Hessian can be poor for one pair of classes alone
         # One far outlier can make the decrement tiny, but it cannot hide the slope.
-        slope = float(np.abs(point.gradient).max()) ** 2 / self.weight
+        slope = self._slope(point)
         is_better = decrement < self.least_decrement or slope < self.least_slope
         self.idle_steps = 0 if is_better else self.idle_steps + 1
         self.least_decrement = min(decrement, self.least_decrement)
@@ -49,3 +55,12 @@ class Progress:
         if self.idle_steps >= 5 and self.could_be_rounding(point, decrement):
             return True
         return decrement <= tolerance and slope <= 10 * self.tolerance(point)
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether an extreme value has left the steps to wander in rounding."""
+        return not self.objective.is_tame and self.idle_steps >= 10
+
+    def _slope(self, point: Point) -> float:
+        """The decrement that the steepest parameter would give with an ordinary curvature."""
+        return float((np.square(point.gradient) / (self.weight + self.objective.ridge)).max())

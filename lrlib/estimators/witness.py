@@ -22,14 +22,24 @@ class Witness(NamedTuple):
     ahead: Array
 
 
-def all_directions(objective: Objective) -> Array:
+def witness_near(objective: Objective, theta: Array) -> Witness | None:
+    """A separating direction among those that a fit near the infimum leaves loose."""
+    return _witness_in(objective, _loose_directions(objective, theta), theta)
+
+
+def witness_anywhere(objective: Objective) -> Witness | None:
+    """A separating direction; None proves that there is none."""
+    return _witness_in(objective, _all_directions(objective))
+
+
+def _all_directions(objective: Objective) -> Array:
     """A basis of the directions, shape (n + 1, columns, count). Class 0 of many stays at 0."""
     width, columns = objective.shape
     basis = np.eye(objective.size)[:, width if columns > 1 else 0 :]
     return basis.reshape(columns, width, -1).transpose(1, 0, 2)
 
 
-def loose_directions(objective: Objective, theta: Array) -> Array:
+def _loose_directions(objective: Objective, theta: Array) -> Array:
     """A basis of the directions that move no row which the fit still leaves in doubt.
 
     Near the infimum, every row that can be separated is already far from the boundary.
@@ -65,7 +75,7 @@ def _drift_of(objective: Objective, theta: Array, basis: Array) -> Array:
     return drift / max(np.abs(drift).max(), 1e-300)
 
 
-def witness_in(objective: Objective, basis: Array, theta: Array | None = None) -> Witness | None:
+def _witness_in(objective: Objective, basis: Array, theta: Array | None = None) -> Witness | None:
     """The direction in a basis that puts the most rows strictly ahead, by linear programme.
 
     The programme holds only the rows that earlier answers put on the wrong side. Where it

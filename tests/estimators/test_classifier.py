@@ -58,3 +58,14 @@ def test_the_redundancy_warning_is_short_and_speaks_only_of_what_it_found():
     assert len(message) < 300
     assert "constant" not in message
     assert len(model.redundant_columns_) == 51
+
+
+@pytest.mark.parametrize("model", [LogisticRegression, GaussianNB, BernoulliNB, LDA])
+def test_many_rows_get_the_first_of_their_most_probable_classes(model):
+    rng = np.random.default_rng(0)
+    X = rng.integers(2, size=(3000, 4)).astype(float)
+    y = (X @ [0, 1, 1, 2] + rng.integers(5, size=3000) // 2).astype(int) % 5
+    fitted = model(1).fit(X, y) if model is LogisticRegression else model().fit(X, y)
+    assert (fitted.predict(X) == fitted.predict_proba(X).argmax(axis=1)).all()
+    tied = np.asfortranarray(rng.integers(3, size=(3000, 5)), dtype=float)
+    assert (fitted._best_classes(tied) == tied.argmax(axis=1)).all()

@@ -94,12 +94,16 @@ def test_bad_input_gets_one_line_with_the_cause(X, y, cause):
 
 
 @pytest.mark.parametrize("bad", [np.nan, np.inf])
-@pytest.mark.parametrize("l2", [None, 1])
-def test_one_bad_value_in_a_large_table_is_found(bad, l2):
+@pytest.mark.parametrize("form", [np.asarray, np.asfortranarray, np.float32, sparse.csr_array])
+@pytest.mark.parametrize("kind", ["plain", "rare column", "row of weight 0"])
+def test_one_bad_value_in_a_large_table_is_found(bad, form, kind):
     X, y = table(30_000, 20)
+    if kind == "rare column":
+        X[:, 7] = X[:, 7] > 3.5
+    weights = np.arange(len(y)) != 12_345 if kind == "row of weight 0" else None
     X[12_345, 7] = bad
     with pytest.raises(ValueError, match="row 12345, column 7"):
-        LogisticRegression(l2).fit(X, y)
+        LogisticRegression().fit(form(X), y, weights)
 
 
 @pytest.mark.parametrize("settings", [{"l2": -1}, {"l2": "1"}, {"l2": np.nan}, {"multiclass": ""}])
@@ -127,6 +131,23 @@ def test_a_large_table_is_neither_copied_nor_changed(form):
     with threadpool_limits(2):
         peak = peak_bytes(lambda: LogisticRegression().fit(given, y, weights).summary())
     assert peak < np.asarray(given).nbytes / 2
+
+
+@pytest.mark.parametrize(("rows", "columns", "classes"), [(1_000_000, 3, 2), (60_000, 50, 30)])
+def test_a_narrow_table_or_many_classes_need_under_half_of_x(rows, columns, classes):
+    X = table(rows, columns)[0]
+    y = np.random.default_rng(1).integers(classes, size=rows)
+    with threadpool_limits(2):
+        assert peak_bytes(lambda: LogisticRegression().fit(X, y)) < X.nbytes / 2
+
+
+def test_a_small_table_may_be_changed_after_the_fit():
+    X, y = table(9000, 20)
+    weights = 1.0 + np.arange(len(y)) % 2
+    expected = LogisticRegression().fit(X, y, weights).summary()
+    model = LogisticRegression().fit(X, y, weights)
+    X[:], y[:], weights[:] = 0, 0, 1
+    assert_array_equal(model.summary(), expected)
 
 
 def test_wide_sparse_input_needs_no_square_or_dense_array():

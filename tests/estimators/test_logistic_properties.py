@@ -115,59 +115,6 @@ def test_a_path_holds_the_separate_fits(classes, multiclass):
         assert_allclose(model.coef_, LogisticRegression(l2, multiclass).fit(X, y).coef_, rtol=1e-6)
 
 
-def distance_in_standard_errors(model, X, y, weights):
-    """The root of the Newton decrement, which bounds that distance for every coefficient."""
-    X = X.toarray() if sparse.issparse(X) else X
-    P, scale = model.predict_proba(X), X.std(axis=0, dtype=float)
-    Z, K = add_intercept((X - X.mean(axis=0, dtype=float)) / scale), P.shape[1]
-    ridge = (model.l2 or 0) * np.r_[0, scale**-2]
-    used = range(1, K)  # with no penalty, class 0 of the softmax can stay where it is
-    theta = np.c_[model.intercept_, model.coef_ * scale][1 - K :]
-    slope = ((weights * (P - np.eye(K)[y]).T)[used] @ Z + ridge * theta).ravel()
-    H = np.block(
-        [[(Z.T * weights * P[:, k] * ((k == j) - P[:, j])) @ Z for j in used] for k in used]
-    )
-    H += np.diag(np.tile(ridge, len(used)))
-    return np.sqrt(slope @ np.linalg.solve(H, slope))
-
-
-def awkward_table(kind, classes):
-    X, y, rng = table(8, classes, rows=50_000, columns=10)
-    weights, few = np.ones(len(y)), rng.choice(len(y), 2 * classes, replace=False)
-    if kind == "rare column":
-        X[:, 0], X[few, 0], y[few] = 0, 1, np.arange(len(few)) % classes
-    elif kind == "rare class":
-        y[y == 0], y[rng.choice(len(y), 25)] = 1, 0
-    elif kind == "sorted":
-        X, y = X[np.lexsort([X[:, 0], y])], np.sort(y)
-    elif kind == "heavy weights":
-        weights[few], weights[::7] = 1e6, 0
-    elif kind == "heavy tails":
-        X[:, :3] = np.exp(3 * X[:, :3])
-    elif kind == "offsets":
-        X += 10.0 ** np.arange(10) / 10
-    elif kind == "nearly equal columns":
-        X[:, 1] = X[:, 0] + 1e-5 * X[:, 1]
-    elif kind == "single precision":
-        X = np.asfortranarray(X + 100, dtype=np.float32)
-    elif kind == "sparse":
-        X = sparse.csr_array(X * (X > 2))
-    return X, y, weights
-
-
-@pytest.mark.parametrize(("classes", "l2"), [(2, None), (2, 1), (3, None)])
-@pytest.mark.parametrize(
-    "kind",
-    ["rare column", "rare class", "sorted", "heavy weights", "heavy tails", "offsets"]
-    + ["nearly equal columns", "single precision", "sparse"],
-)
-def test_a_large_fit_does_not_depend_on_its_sample(kind, classes, l2):
-    X, y, weights = awkward_table(kind, classes)
-    model = LogisticRegression(l2).fit(X, y, weights if kind == "heavy weights" else None)
-    assert not model.separated_
-    assert distance_in_standard_errors(model, X, y, weights) < 1e-3
-
-
 @pytest.mark.parametrize("classes", [2, 3])
 @pytest.mark.parametrize("form", [sparse.csr_array, sparse.csr_array.toarray])
 def test_wide_tables_agree_with_scikit_learn(classes, form):

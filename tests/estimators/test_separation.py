@@ -9,7 +9,7 @@ import pytest
 from scipy import sparse
 
 from lrlib import add_intercept, datasets, find_separation
-from lrlib.estimators import proofs, quasi_newton
+from lrlib.estimators import proofs, quasi_newton, witness
 from lrlib.estimators.linear_programme import separating_direction
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -115,6 +115,38 @@ def test_complete_separation_of_many_rows_takes_few_hessians(classes, monkeypatc
     y = (X @ rng.normal(size=(10, classes))).argmax(axis=1)
     assert find_separation(X, y).kind == "complete"
     assert len(calls) < 50
+
+
+@pytest.mark.parametrize("classes", [2, 5])
+def test_one_row_decides_along_a_direction_that_no_sample_shows(classes):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(30_000, 15)), rng.integers(classes, size=30_000)
+    X[:, 2] = X[:, 5] - X[:, 9]
+    X[100 : 100 + classes, 2] += 1
+    y[100 : 100 + classes] = np.arange(classes)
+    assert find_separation(X, y).kind == "none"
+    found = find_separation(X[np.arange(len(y)) != 100], np.delete(y, 100))
+    assert (found.kind, found.columns) == ("partial", (2, 5, 9))
+
+
+@pytest.mark.parametrize("classes", [3, 8])
+def test_a_class_apart_from_the_rest_of_a_large_table(classes):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(20_000, 12)), rng.integers(1, classes, size=20_000)
+    y[X[:, 0] + X[:, 1] > 2] = 0
+    found = find_separation(X, y)
+    assert (found.kind, found.classes) == ("partial", (0,))
+    assert_is_witness(found, X, y)
+
+
+def test_tiny_classes_in_many_columns_need_no_programme(monkeypatch):
+    monkeypatch.delattr(witness, "best_direction")
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(1500, 30)), rng.integers(2, size=1500)
+    y[:12] = 2 + np.arange(12) // 2
+    found = find_separation(X, y)
+    assert (found.kind, found.classes) == ("partial", (2, 3, 4, 5, 6, 7))
+    assert_is_witness(found, X, y)
 
 
 def test_many_classes_with_many_rare_categories():

@@ -1,0 +1,43 @@
+"""Values so far from the rest of their column that rounding can swamp a fit."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from .dense_design import DenseDesign
+from .objective import Objective
+
+# In typical spreads of the column. Past the first, a fit is checked; past the second, refused.
+EXTREME, HOPELESS = 1e10, 1e140
+
+
+class Extreme(NamedTuple):
+    """Where the design has its farthest value, counting the columns of X."""
+
+    row: int
+    column: int
+    distance: float
+
+
+def is_surely_tame(objective: Objective) -> bool:
+    """A quick test for NaN, infinity and extreme values, all at once.
+
+    A large array is tested through a reading that the search is likely to need in any case.
+    """
+    design = objective.design
+    if not isinstance(design, DenseDesign):
+        values = design.table.data if sparse.issparse(design.table) else design.table.ravel("K")
+        return bool(np.dot(values, values) < EXTREME**2)
+    if design.leverages is None:
+        return bool(np.abs(objective.class_sums).max() < EXTREME * objective.least_weight)
+    suspects = design.dense(np.flatnonzero(design.leverages == 1))
+    return bool(np.abs(suspects).max(initial=0) < EXTREME)
+
+
+def extreme_in(objective: Objective) -> Extreme | None:
+    """The farthest value, if it is extreme."""
+    row = int(objective.design.row_sizes().argmax())
+    distances = np.abs(objective.design.dense(np.array([row]))[0, 1:])
+    column = int(distances.argmax())
+    return None if distances[column] < EXTREME else Extreme(row, column, distances[column])

@@ -1,0 +1,138 @@
+"""Each shortcut of a large fit, judged by one exact Newton step from where the fit ends."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy import sparse
+
+from lrlib import LogisticRegression, add_intercept, regularization_path, softmax
+from lrlib.estimators import quasi_newton
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def table(seed, classes, rows, columns, common=1):
+    """`common` is the size of a factor that all the columns share."""
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(rows, columns)) + common * rng.normal(size=(rows, 1))
+    P = softmax(X @ rng.normal(size=(columns, classes)) / columns**0.5)
+    return X, (P.cumsum(axis=1)[:, :-1] < rng.random((rows, 1))).sum(axis=1), rng
+
+
+def distance_in_standard_errors(model, X, y, weights=1):
+    """The root of the Newton decrement, which bounds that distance for every coefficient."""
+    X = X.toarray() if sparse.issparse(X) else X
+    P, scale = model.predict_proba(X), X.std(axis=0, dtype=float)
+    Z, K = add_intercept((X - X.mean(axis=0, dtype=float)) / scale), P.shape[1]
+    ridge = (model.l2 or 0) * np.r_[0, scale**-2]
+    used = range(1, K)  # with no penalty, class 0 of the softmax can stay where it is
+    theta = np.c_[model.intercept_, model.coef_ * scale][1 - K :]
+    slope = ((weights * (P - np.eye(K)[y]).T)[used] @ Z + ridge * theta).ravel()
+    H = np.block(
+        [[(Z.T * weights * P[:, k] * ((k == j) - P[:, j])) @ Z for j in used] for k in used]
+    )
+    H += np.diag(np.tile(ridge, len(used)))
+    return np.sqrt(slope @ np.linalg.solve(H, slope))
+
+
+def awkward_table(kind, classes, common):
+    X, y, rng = table(8, classes, 50_000, 10, common)
+    weights, few = np.ones(len(y)), rng.choice(len(y), 2 * classes, replace=False)
+    if kind == "rare column":
+        X[:, 0], X[few, 0], y[few] = 0, 1, np.arange(len(few)) % classes
+    elif kind == "rare class":
+        y[y == 0], y[rng.choice(len(y), 25)] = 1, 0
+    elif kind == "sorted":
+        X, y = X[np.lexsort([X[:, 0], y])], np.sort(y)
+    elif kind == "heavy weights":
+        weights[few], weights[::7] = 1e6, 0
+    elif kind == "heavy tails":
+        X[:, :3] = np.exp(3 * X[:, :3])
+    elif kind == "heavy tails and weights":
+        X[:, :3], weights[few] = np.exp(3 * X[:, :3]), 1e6
+    elif kind == "twins but for a few rows":
+        X[:, 1] = X[:, 0]
+        X[few, 1], y[few] = X[few, 1] + 1, np.arange(len(few)) % classes
+    elif kind == "unseen outlier":
+        X[few[0], 0] = 1e6
+    elif kind == "no signal":
+        X = np.tile(X[: len(X) // classes], (classes, 1))
+        y, weights = np.arange(len(X)) * classes // len(X), weights[: len(X)]
+    elif kind == "offsets":
+        X += 10.0 ** np.arange(10) / 10
+    elif kind == "nearly equal columns":
+        X[:, 1] = X[:, 0] + 1e-5 * X[:, 1]
+    elif kind == "single precision":
+        X = np.asfortranarray(X + 100, dtype=np.float32)
+    elif kind == "sparse":
+        X = sparse.csr_array(X * (X > 2))
+    return X, y, weights
+
+
+@pytest.mark.parametrize(("classes", "l2"), [(2, None), (2, 1), (3, None)])
+@pytest.mark.parametrize(
+    "kind",
+    ["rare column", "rare class", "sorted", "heavy weights", "heavy tails", "offsets"]
+    + ["nearly equal columns", "single precision", "sparse", "heavy tails and weights"]
+    + ["twins but for a few rows", "unseen outlier", "no signal"],
+)
+@pytest.mark.parametrize("common", [0, 1])
+def test_a_large_fit_does_not_depend_on_its_sample(kind, classes, l2, common):
+    X, y, weights = awkward_table(kind, classes, common)
+    model = LogisticRegression(l2).fit(X, y, weights if "weights" in kind else None)
+    assert not model.separated_
+    assert distance_in_standard_errors(model, X, y, weights) < 1e-3
+
+
+@pytest.mark.parametrize(("classes", "columns", "common"), [(2, 150, 0), (4, 40, 0), (6, 150, 1)])
+@pytest.mark.parametrize("weighted", [False, True])
+def test_gaussian_columns_need_no_hessian(classes, columns, common, weighted, monkeypatch):
+    monkeypatch.delattr(quasi_newton, "hessian")
+    X, y, rng = table(0, classes, 8000, columns, common)
+    X = (X + 5) * rng.uniform(0.1, 10, columns)
+    weights = rng.uniform(0.5, 2, len(y)) if weighted else np.ones(len(y))
+    model = LogisticRegression().fit(X, y, weights if weighted else None)
+    assert model.separated_ is False
+    assert distance_in_standard_errors(model, X, y, weights) < 1e-3
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(3000, 300), (800, 400), (300, 600)])
+@pytest.mark.parametrize("gap", [1e-2, 1e-4, 0])
+def test_twins_hidden_among_independent_columns(rows, columns, gap):
+    X, y, _ = table(1, 2, rows, columns, common=0)
+    X[:, 7] = 30 * (X[:, 3] + gap * X[:, 7])
+    X[:, 3] *= 10
+    assert distance_in_standard_errors(LogisticRegression(l2=1).fit(X, y), X, y) < 1e-3
+
+
+@pytest.mark.parametrize("common", [0, 1])
+def test_a_long_path_is_as_close_at_every_penalty(common):
+    X, y, _ = table(2, 2, 30_000, 12, common)
+    X[:, 1] = X[:, 0] + 10.0 ** (-3 * common) * X[:, 1]
+    for model in regularization_path(X, y, np.geomspace(1e5, 1e-4, 10)):
+        assert distance_in_standard_errors(model, X, y) < 1e-3
+
+
+@pytest.mark.parametrize(
+    ("form", "rows"), [(np.asarray, 500), (sparse.csr_array, 500), (np.asarray, 41_000)]
+)
+@pytest.mark.parametrize("far", [1e15, -1e15, 1e30, 1e200])
+@pytest.mark.parametrize("classes", [2, 3])
+def test_an_extreme_value_is_fitted_or_named(form, rows, far, classes):
+    X, y, _ = table(3, classes, rows, 10, common=0)
+    X[123, 4] = far
+    try:
+        model = LogisticRegression().fit(form(X), y)
+    except ValueError as error:
+        assert "row 123, column 4" in str(error)
+        assert classes > 2 or far > 1e15  # two classes have the digits for less
+        return
+    # The far row is certain, so it holds its column's weight to one side of 0 and no more.
+    rest = np.arange(rows) != 123
+    without_row = LogisticRegression().fit(X[rest], y[rest]).log_likelihood_
+    without_both = LogisticRegression().fit(np.delete(X[rest], 4, 1), y[rest]).log_likelihood_
+    assert without_both - 1e-5 < model.log_likelihood_ < without_row + 1e-5
+    if classes == 2:
+        slope = LogisticRegression().fit(X[rest], y[rest]).coef_[0, 4]
+        agrees = (slope * far > 0) == y[123]
+        assert_allclose(model.log_likelihood_, without_row if agrees else without_both, atol=1e-5)
