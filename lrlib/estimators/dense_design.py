@@ -14,6 +14,20 @@ from .units import Units, dense_units
 ROUGH_CELLS = 4_000_000  # up to this size a table may be copied in single precision
 
 
+class ChosenRows:
+    """X[kept], copied only a block at a time."""
+
+    def __init__(self, X: Array, kept: Array) -> None:
+        self.X, self.kept, self.dtype = X, kept, X.dtype
+        self.shape, self.size = (len(kept), X.shape[1]), len(kept) * X.shape[1]
+
+    def __len__(self) -> int:
+        return len(self.kept)
+
+    def __getitem__(self, rows: Rows) -> Array:
+        return self.X[self.kept[rows]]
+
+
 class DenseDesign(Design):
     """The intercept, centres and scales are applied to theta and to sums, not to X."""
 
@@ -42,6 +56,12 @@ class DenseDesign(Design):
         if self.is_read_raw:
             return DenseDesign(chosen(self.table, rows), self.units)
         return Design(self.dense(rows))
+
+    def view(self, run: slice) -> Design:
+        X = self.table
+        return DenseDesign(
+            ChosenRows(X.X, X.kept[run]) if isinstance(X, ChosenRows) else X[run], self.units
+        )
 
     def row_squares(self, weights: Array) -> Array:
         if not self.is_read_raw:

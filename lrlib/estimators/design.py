@@ -68,6 +68,10 @@ class Design:
         """The design of some of the rows."""
         return Design(chosen(self.table, rows))
 
+    def view(self, run: slice) -> "Design":
+        """The design of a long run of the rows, which must not be copied."""
+        return self.take(run)
+
     def runs(self, columns: int = 1) -> list[slice]:
         """The rows, in blocks that stay in the cache with `columns` scores each."""
         size = max(int(BLOCK_CELLS / (self.row_cells + 8 * columns)), 256)

@@ -31,6 +31,8 @@ class Guess(NamedTuple):
 class Factor:
     """The Cholesky factor of a Hessian scaled to a unit diagonal. It overwrites the Hessian."""
 
+    is_damped = False
+
     def __init__(self, H: Array, floor: float = 0) -> None:
         self.diagonal = H.diagonal().astype(float) + np.finfo(H.dtype).tiny
         self.scale = self.diagonal**-0.5
@@ -49,6 +51,10 @@ class Factor:
         if not self.least_pivot > 0:
             return 0.0
         return float(self._condition(self.lower, 1.0, uplo="L")[0])
+
+    def note_added(self, share: float) -> None:
+        """Say how much was added to the unit diagonal, where it may hide a flat valley."""
+        self.is_damped = share > 0 and share > self.least_eigenvalue / 2
 
     def solve(self, gradient: Array) -> Array:
         """The inverse of the Hessian times a gradient, in the gradient's shape."""

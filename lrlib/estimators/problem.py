@@ -10,8 +10,7 @@ import pandas as pd
 from scipy import sparse
 
 from ..maths.checks import Array
-from .blocks import Rows
-from .dense_design import dense_design
+from .dense_design import ChosenRows, dense_design
 from .design import COPIED_CELLS
 from .extremes import HOPELESS, extreme_in, is_surely_tame
 from .factor import Factor
@@ -25,20 +24,6 @@ MOST_PARAMETERS = 50_000_000
 # Without a penalty, the separation test and the standard errors need the whole Hessian.
 MOST_UNPENALISED_PARAMETERS = 8_000
 MOST_UNPENALISED_SPARSE_COLUMNS = 2_000
-
-
-class ChosenRows:
-    """X[kept], copied only a block at a time."""
-
-    def __init__(self, X: Array, kept: Array) -> None:
-        self.X, self.kept, self.dtype = X, kept, X.dtype
-        self.shape, self.size = (len(kept), X.shape[1]), len(kept) * X.shape[1]
-
-    def __len__(self) -> int:
-        return len(self.kept)
-
-    def __getitem__(self, rows: Rows) -> Array:
-        return self.X[self.kept[rows]]
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ class QuasiNewton:
         self.scale = 1.0
         self.last: Point | None = None
         self.proposed: Array = np.zeros(objective.shape)
-        self.overshot = self.is_damped = False
+        self.overshot = False
         self.floors_left = FLOORED_HESSIANS if objective.classes > 2 else 0
         weight = objective.total_weight
         is_rough = objective.design.height * objective.size > 20_000 and 1e-6 < weight < 1e15
@@ -102,8 +102,7 @@ class QuasiNewton:
                 is_rough = self.dtype is np.float32
                 self.guide = factor = Factor(H, rough_floor if is_rough else floor)
             if factor.least_pivot > (1e-5 if is_rough else 0):
-                added = damping / factor.diagonal.min() + rough_floor * is_rough
-                self.is_damped = added > 0 and added > factor.least_eigenvalue / 2
+                factor.note_added(damping / factor.diagonal.min() + rough_floor * is_rough)
                 return factor
             # Too few digits, or too few rows, or a direction in which the objective is flat.
             if is_rough:
@@ -137,8 +136,11 @@ class QuasiNewton:
 
     def _is_worth_renewing(self, tolerance: float) -> bool:
         recent, age = self.decrements[-3:], len(self.decrements) - 1
-        if age == 0 or 0 <= recent[-1] <= tolerance:
-            return self.is_damped  # damping would understate the distance left
+        if 0 <= recent[-1] <= tolerance:
+            # Damping would understate the distance left.
+            return isinstance(self.guide, Factor) and self.guide.is_damped
+        if age == 0:
+            return False
         if min(recent) <= 0:
             return True
         if isinstance(self.guide, GaussianModel) and (self.overshot or age < 6):

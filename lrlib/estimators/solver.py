@@ -128,4 +128,7 @@ def _guess_from_a_sample(objective: Objective) -> Guess | None:
         return Guess(search.theta)
     method = QuasiNewton(sample)
     method.share = affordable_share(sample, pass_time(objective))
-    return Guess(search.theta, method.renew(search.theta, 0 * search.theta))
+    factor = method.renew(search.theta, 0 * search.theta)
+    prior = (ridge - objective.ridge).T / factor.diagonal.reshape(-1, len(ridge))
+    factor.note_added(float(np.median(prior[:, 1:])))
+    return Guess(search.theta, factor)

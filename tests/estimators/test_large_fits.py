@@ -105,6 +105,13 @@ def test_twins_hidden_among_independent_columns(rows, columns, gap):
     assert distance_in_standard_errors(LogisticRegression(l2=1).fit(X, y), X, y) < 1e-3
 
 
+@pytest.mark.parametrize("unit", [1, 100])
+def test_a_tall_table_with_one_column_twice_shares_its_weight_as_the_penalty_asks(unit):
+    X, y, _ = table(4, 2, 40_000, 4)
+    X = unit * np.c_[X, 3 * X[:, 0] + 1e-5 * np.sin(np.arange(len(y)))]
+    assert distance_in_standard_errors(LogisticRegression(l2=0.01).fit(X, y), X, y) < 1e-3
+
+
 @pytest.mark.parametrize("common", [0, 1])
 def test_a_long_path_is_as_close_at_every_penalty(common):
     X, y, _ = table(2, 2, 30_000, 12, common)
