@@ -52,9 +52,13 @@ class Factor:
             return 0.0
         return float(self._condition(self.lower, 1.0, uplo="L")[0])
 
-    def note_added(self, share: float) -> None:
-        """Say how much was added to the unit diagonal, where it may hide a flat valley."""
-        self.is_damped = share > 0 and share > self.least_eigenvalue / 2
+    def note_added(self, added: Array) -> None:
+        """Given what was added to the diagonal, in theta's shape, see if it rules any direction."""
+        if added.any():  # power iteration, for the largest share of a direction's curvature
+            direction = np.sin(np.arange(1, added.size + 1) ** 2).reshape(added.shape)
+            for _ in range(3):
+                last, direction = direction, self.solve(added * direction)
+            self.is_damped = bool(np.vdot(added, direction**2) > np.vdot(added, last**2) / 4)
 
     def solve(self, gradient: Array) -> Array:
         """The inverse of the Hessian times a gradient, in the gradient's shape."""

@@ -102,7 +102,8 @@ class QuasiNewton:
                 is_rough = self.dtype is np.float32
                 self.guide = factor = Factor(H, rough_floor if is_rough else floor)
             if factor.least_pivot > (1e-5 if is_rough else 0):
-                factor.note_added(damping / factor.diagonal.min() + rough_floor * is_rough)
+                added = damping + rough_floor * is_rough * factor.diagonal
+                factor.note_added(added.reshape(-1, len(theta)).T)
                 return factor
             # Too few digits, or too few rows, or a direction in which the objective is flat.
             if is_rough:

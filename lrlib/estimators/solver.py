@@ -129,6 +129,5 @@ def _guess_from_a_sample(objective: Objective) -> Guess | None:
     method = QuasiNewton(sample)
     method.share = affordable_share(sample, pass_time(objective))
     factor = method.renew(search.theta, 0 * search.theta)
-    prior = (ridge - objective.ridge).T / factor.diagonal.reshape(-1, len(ridge))
-    factor.note_added(float(np.median(prior[:, 1:])))
+    factor.note_added(np.broadcast_to(ridge - objective.ridge, objective.shape))
     return Guess(search.theta, factor)

@@ -22,6 +22,9 @@ class Progress:
     def __init__(self, objective: Objective, precision: float) -> None:
         self.objective = objective
         self.weight, self.precision = objective.total_weight, precision
+        # A class has no more curvature than it has rows.
+        totals = objective.class_totals
+        self.ordinary = objective.ridge + 2 * (totals if len(totals) > 2 else totals.min())
         self.decrements: list[float] = []
         self.least_decrement = self.least_slope = np.inf
         self.idle_steps = 0
@@ -63,4 +66,4 @@ class Progress:
 
     def _slope(self, point: Point) -> float:
         """The decrement that the steepest parameter would give with an ordinary curvature."""
-        return float((np.square(point.gradient) / (self.weight + self.objective.ridge)).max())
+        return float((np.square(point.gradient) / self.ordinary).max())
