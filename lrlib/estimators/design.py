@@ -137,7 +137,9 @@ class Design:
     @cached_property
     def glimpse(self) -> Glimpse:
         """Rows enough to show how the columns are related."""
-        size = max(3 * self.width // 2, 400, 2 * self.height // max(self.width, 50))
+        # The variances' error, 2 / size, should be under the correlations' own, width / height.
+        size = min(4 * self.height // max(self.width, 64), 20_000)
+        size = max(size, 3 * self.width // 2, 400)
         if self.leverages is not None:
             rows = draw(self.leverages, max(size, 10 * self.width))[0]
         else:

@@ -118,8 +118,10 @@ def _rescaled(theta: Array, glimpse: Objective, means: Array, axes: Axes) -> Gue
     uncentred = plane - np.eye(len(theta), 1) * (means.T @ plane)
     lines = glimpse.take(slice(None), design=Design(glimpse.design.scores(uncentred)))
     lines = lines.penalised((glimpse.ridge * plane**2).sum(axis=0)[:, None])
-    found = newton_steps(lines, np.array([theta[0, 0], 1]), 1) if lines.class_totals.all() else None
-    if not (found and isinstance(found.guide, Factor)):
+    if not lines.class_totals.all():
+        return None
+    found = newton_steps(lines, np.array([theta[0, 0], 1]), lines.total_weight / len(lines.y))
+    if not isinstance(found.guide, Factor):
         return None
     guide = GaussianModel(found.guide.diagonal[:1, None], means, axes)
     guide.correct_in(plane, found.guide.solve_each(np.eye(2)))

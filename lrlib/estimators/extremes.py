@@ -10,6 +10,7 @@ from .objective import Objective
 
 # In typical spreads of the column. Past the first, a fit is checked; past the second, refused.
 EXTREME, HOPELESS = 1e10, 1e140
+GAP = 1e6  # from the next value; the tail of a skewed column or a high power has no such gap
 
 
 class Extreme(NamedTuple):
@@ -36,8 +37,13 @@ def is_surely_tame(objective: Objective) -> bool:
 
 
 def extreme_in(objective: Objective) -> Extreme | None:
-    """The farthest value, if it is extreme."""
+    """The farthest value, if it is extreme and stands apart, alone or with a few others."""
     row = int(objective.design.row_sizes().argmax())
-    distances = np.abs(objective.design.dense(np.array([row]))[0, 1:])
+    distances = np.abs(objective.design.dense(np.array([row]))[0])
     column = int(distances.argmax())
-    return None if distances[column] < EXTREME else Extreme(row, column, distances[column])
+    if distances[column] < EXTREME:
+        return None
+    sizes = np.abs(objective.scores(np.eye(len(distances), 1, -column))[:, 0])
+    sizes = np.sort(np.maximum(sizes, 1))
+    is_tail = distances[column] < HOPELESS and np.all(sizes[1:] < GAP * sizes[:-1])
+    return None if is_tail else Extreme(row, column - 1, distances[column])

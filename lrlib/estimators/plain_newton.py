@@ -40,7 +40,7 @@ def newton_steps(objective: Objective, theta: Array, precision: float) -> Guess:
         rough = Z.astype(np.float32) if Z.size > 20_000 else Z
         scaled = np.empty_like(rough.T)
         for _ in range(MOST_STEPS):
-            table = rough if last > 1 else Z  # far from the minimum, few digits are needed
+            table = rough if last > 1 + precision else Z  # far from the minimum, few digits do
             scores = (table @ theta.astype(table.dtype)).astype(float, copy=False)
             gradient = weighted(residual(scores, y)).astype(table.dtype, copy=False) @ table
             if objective.is_penalised:

@@ -56,7 +56,7 @@ class QuasiNewton:
         self.last: Point | None = None
         self.proposed: Array = np.zeros(objective.shape)
         self.overshot = False
-        self.floors_left = FLOORED_HESSIANS if objective.classes > 2 else 0
+        self.renewals = 0
         weight = objective.total_weight
         is_rough = objective.design.height * objective.size > 20_000 and 1e-6 < weight < 1e15
         self.dtype: type = np.float32 if is_rough else np.float64
@@ -91,8 +91,9 @@ class QuasiNewton:
         is_far = min(self.decrements[-1:] or [0]) > 1e-3
         self.overshot &= not isinstance(self.guide, GaussianModel)
         damping = np.median(least) if self.overshot and is_far else 0
-        rough_floor = FLOOR if is_far and self.floors_left > 0 else 0
-        self.floors_left -= 1
+        is_floored = is_far and self.objective.classes > 2 and self.renewals < FLOORED_HESSIANS
+        rough_floor = FLOOR if is_floored else 0
+        self.renewals += 1
         self.guide = None  # make room for the new one
         while True:
             with np.errstate(over="ignore", invalid="ignore"):
@@ -138,8 +139,10 @@ class QuasiNewton:
     def _is_worth_renewing(self, tolerance: float) -> bool:
         recent, age = self.decrements[-3:], len(self.decrements) - 1
         if 0 <= recent[-1] <= tolerance:
-            # Damping would understate the distance left.
-            return isinstance(self.guide, Factor) and self.guide.is_damped
+            # Damping would understate the distance left, and so would curvature that has gone.
+            is_unruly = self.overshot or self.renewals > 2
+            is_stale = is_unruly and self.decrements[0] > 1e4 * tolerance
+            return is_stale or (isinstance(self.guide, Factor) and self.guide.is_damped)
         if age == 0:
             return False
         if min(recent) <= 0:

@@ -8,7 +8,7 @@ import numpy as np
 from ..maths.checks import Array
 from .conjugate import ConjugateGradients
 from .discriminant import correlated_guess, uncorrelated_guess
-from .factor import Guess, Guide
+from .factor import Factor, Guess, Guide
 from .objective import Objective, Point
 from .plain_newton import plain_newton
 from .quasi_newton import QuasiNewton, affordable_share, hessian_time, pass_time, suits_hessian
@@ -108,7 +108,7 @@ def first_guess(objective: Objective, precision: float) -> Guess:
     )
 
 
-def _guess_from_a_sample(objective: Objective) -> Guess | None:
+def _guess_from_a_sample(objective: Objective, is_sample: bool = False) -> Guess | None:
     """The minimum for a tenth of the rows, and its Hessian."""
     height = objective.design.height
     if height // 10 < max(1500, 10 * objective.size):
@@ -122,12 +122,19 @@ def _guess_from_a_sample(objective: Objective) -> Guess | None:
     ridge = np.maximum(objective.ridge, mean_weight / 2)
     ridge[0] = 0
     sample = sample.penalised(ridge)
-    start = _guess_from_a_sample(sample) or Guess(sample.null_theta())
+    start = _guess_from_a_sample(sample, is_sample=True) or Guess(sample.null_theta())
     search = minimise(sample, 5 * mean_weight * objective.size, start)
     if not suits_hessian(objective):
         return Guess(search.theta)
-    method = QuasiNewton(sample)
-    method.share = affordable_share(sample, pass_time(objective))
-    factor = method.renew(search.theta, 0 * search.theta)
-    factor.note_added(np.broadcast_to(ridge - objective.ridge, objective.shape))
+
+    def factor_under(penalty: Array) -> Factor:
+        method = QuasiNewton(sample.penalised(penalty))
+        method.share = affordable_share(sample, pass_time(objective))
+        return method.renew(search.theta, 0 * search.theta)
+
+    factor = factor_under(ridge)
+    if not is_sample:
+        factor.note_added(np.broadcast_to(ridge - objective.ridge, objective.shape))
+    if factor.is_damped and objective.is_penalised:  # dependent columns, most likely
+        factor = factor_under(objective.ridge)
     return Guess(search.theta, factor)

@@ -143,3 +143,14 @@ def test_an_extreme_value_is_fitted_or_named(form, rows, far, classes):
         slope = LogisticRegression().fit(X[rest], y[rest]).coef_[0, 4]
         agrees = (slope * far > 0) == y[123]
         assert_allclose(model.log_likelihood_, without_row if agrees else without_both, atol=1e-5)
+
+
+@pytest.mark.parametrize(("classes", "skew"), [(2, 1.5), (3, 1.1)])
+def test_the_long_tail_of_a_high_power_is_no_extreme_value(classes, skew):
+    X, y, _ = table(5, classes, 3000, 1)
+    powers = np.exp(skew * X) ** np.arange(1, 6)
+    assert (powers.max(axis=0) / np.median(powers, axis=0)).max() > 1e11
+    fewer = LogisticRegression(l2=1).fit(powers[:, :1], y)
+    model = LogisticRegression(l2=1).fit(powers, y)
+    assert model.converged_
+    assert model.log_likelihood_ > fewer.log_likelihood_
