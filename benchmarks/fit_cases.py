@@ -48,6 +48,15 @@ def simulated(rows: int, columns: int, kind: str = "independent", classes: int =
     return X, y
 
 
+def embeddings(rows: int, columns: int, classes: int) -> Table:
+    """Gaussian classes whose shared covariance has eigenvalues 1, 1/2, 1/3, ... on random axes."""
+    rng = np.random.default_rng(0)
+    y = rng.integers(classes, size=rows)
+    X = rng.standard_normal((rows, columns)) + 0.2 * rng.standard_normal((classes, columns))[y]
+    axes = np.linalg.qr(rng.standard_normal((columns, columns)))[0]
+    return X / np.sqrt(np.arange(1, columns + 1)) @ axes, y
+
+
 def documents(rows: int, words: int, classes: int, length: int) -> Table:
     """Word counts with Zipf's frequencies; a third of the words follow the class's topic."""
     rng = np.random.default_rng(0)
@@ -77,9 +86,15 @@ CASES = {
     "raw": Case(partial(simulated, 200_000, 30, "raw"), None),
     "rare": Case(partial(simulated, 200_000, 60, "rare"), None),
     "million": Case(partial(simulated, 1_000_000, 50), None),
+    "hundred": Case(partial(simulated, 200_000, 100), 1),
+    "short": Case(partial(simulated, 3_000, 300), 1),
+    "square": Case(partial(simulated, 1_000, 1_000), 1),
+    "flat": Case(partial(simulated, 200, 5_000, "correlated"), 1),
     "wide": Case(partial(simulated, 20_000, 500), None),
     "wide-correlated": Case(partial(simulated, 20_000, 500, "correlated"), 1),
     "classes": Case(partial(simulated, 50_000, 30, "correlated", 10), None),
+    "thirty-classes": Case(partial(simulated, 30_000, 50, "independent", 30), 1),
+    "embeddings": Case(partial(embeddings, 10_000, 384, 10), 1),
     "text": Case(partial(documents, 50_000, 50_000, 2, 60), 1),
     "text-classes": Case(partial(documents, 10_000, 20_000, 20, 30), 1),
     "adult": Case(partial(bundled, "adult"), 1),

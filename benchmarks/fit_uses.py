@@ -74,8 +74,14 @@ def print_scaling() -> None:
     print(f"- 1,000,000 x 50 takes {whole / tenth:.1f} times as long as 100,000 x 50.")
     print(f"- That fit's extra memory peaks at {extra_memory(X, y):.2f} of the size of X.")
     for rows, columns, classes in [(1_000_000, 5, 2), (1_000_000, 2, 2), (100_000, 50, 30)]:
-        share = extra_memory(*simulated(rows, columns, classes=classes))
-        print(f"- For {rows:,} x {columns} with {classes} classes it peaks at {share:.2f}.")
+        plain, raw = (
+            extra_memory(*simulated(rows, columns, kind, classes))
+            for kind in ("independent", "raw")
+        )
+        print(
+            f"- For {rows:,} x {columns} with {classes} classes it peaks at {plain:.2f}, "
+            f"or {raw:.2f} with raw columns."
+        )
     X, y = X[:200_000].copy(), y[:200_000]
     complete = best_time(partial(LogisticRegression().fit, X, X.sum(axis=1) > 0))
     X[:, 0] = y * (X[:, 0] > 3)

@@ -57,6 +57,8 @@ class ConjugateGradients:
         objective, dtype = self.objective, np.float32 if self.rough else np.float64
         times_hessian, bend = self._curvature(point.theta, dtype)
         spreads = bend * self.variances * (LOSS_SHARE if objective.classes == 2 else SOFTMAX_SHARE)
+        if self._most_left(point.gradient, spreads) <= tolerance / 4:
+            return np.zeros(objective.shape)
         preconditioner = Diagonal(self.means, spreads + objective.ridge, dtype)
         gradient: Array = point.gradient.astype(dtype)
         rest, step, direction = gradient.copy(), 0 * gradient, preconditioner.solve(gradient)

@@ -30,7 +30,7 @@ def is_surely_tame(objective: Objective) -> bool:
     if not isinstance(design, DenseDesign):
         values = design.table.data if sparse.issparse(design.table) else design.table.ravel("K")
         return bool(np.dot(values, values) < EXTREME**2)
-    if design.leverages is None:
+    if not design.is_worth_sampling or design.leverages is None:
         return bool(np.abs(objective.class_sums).max() < EXTREME * objective.least_weight)
     suspects = design.dense(np.flatnonzero(design.leverages == 1))
     return bool(np.abs(suspects).max(initial=0) < EXTREME)

@@ -12,7 +12,7 @@ from .objective import Objective
 from .sampling import draw
 from .threads import each
 
-SCORES_AT_ONCE = 500_000
+SCORES_AT_ONCE = 400_000
 
 
 def hessian(
@@ -32,6 +32,7 @@ def hessian(
         )
         shares = part.scores(theta, curvature if part.classes == 2 else softmax)
         add_pair_grams(H, part, shares, share, dtype, 1.0 if leverages is None else leverages[run])
+        del shares  # before the next run makes its own
     diagonal = H.reshape(-1)[:: len(H) + 1].reshape(-1, len(theta))
     diagonal += objective.ridge[:, 0]
     return pin_common_shift(H, objective)

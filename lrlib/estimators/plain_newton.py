@@ -1,15 +1,19 @@
 """Newton's method with no safeguards: on a small table they would cost more than the steps."""
 
+from functools import reduce
+
 import numpy as np
 from scipy.linalg import lapack
 
 from ..maths.checks import Array
 from ..maths.objective import curvature, residual
+from .blocks import slices
 from .design import COPIED_CELLS, Design
 from .factor import Factor, Guess
 from .objective import Objective
 
 MOST_STEPS = 20
+SCALED_CELLS = 70_000  # at a time: more would leave the cache, and need fresh memory
 # Past these, Hessians cost too much to be computed so often, and samples of the rows do better.
 MOST_ROWS, MOST_COLUMNS = 10_000, 64
 STRETCHED_COLUMNS = 20  # with fewer, a Hessian costs no more than a look along the step
@@ -38,7 +42,6 @@ def newton_steps(objective: Objective, theta: Array, precision: float) -> Guess:
 
     with np.errstate(all="ignore"):
         rough = Z.astype(np.float32) if Z.size > 20_000 else Z
-        scaled = np.empty_like(rough.T)
         for _ in range(MOST_STEPS):
             table = rough if last > 1 + precision else Z  # far from the minimum, few digits do
             scores = (table @ theta.astype(table.dtype)).astype(float, copy=False)
@@ -47,7 +50,7 @@ def newton_steps(objective: Objective, theta: Array, precision: float) -> Guess:
                 gradient = gradient + ridge * theta
             if not is_fast:  # else the last Hessian still serves
                 roots = np.sqrt(weighted(curvature(scores)), dtype=rough.dtype)
-                H = np.multiply(rough.T, roots, out=scaled) @ scaled.T
+                H = _gram(rough, roots)
                 if objective.is_penalised:
                     H = H + np.diag(ridge)
                 factor, failed = lapack.dpotrf(H)
@@ -68,3 +71,11 @@ def newton_steps(objective: Objective, theta: Array, precision: float) -> Guess:
                 return Guess(theta[:, None], guide if guide.least_pivot > 1e-3 else None)
             last, is_fast = decrement, fall < 0.02 and Z is not rough
     return Guess(theta[:, None])
+
+
+def _gram(Z: Array, roots: Array) -> Array:
+    if Z.size > SCALED_CELLS:
+        runs = slices(len(Z), SCALED_CELLS // Z.shape[1])
+        return reduce(np.add, (_gram(Z[run], roots[run]) for run in runs))
+    scaled = Z.T * roots
+    return scaled @ scaled.T

@@ -113,7 +113,8 @@ def _guess_from_a_sample(objective: Objective, is_sample: bool = False) -> Guess
     height = objective.design.height
     if height // 10 < max(1500, 10 * objective.size):
         return None
-    rows, chances = objective.sample_rows(height // 10)
+    # Few parameters need few rows, and a tenth would weigh on a narrow table's memory.
+    rows, chances = objective.sample_rows(min(height // 10, 20_000 * objective.size))
     sample = objective.take(rows, 1 / chances)
     if not sample.class_totals.all():
         return None

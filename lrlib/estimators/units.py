@@ -80,7 +80,7 @@ class Units:
 
 def dense_units(X: Array) -> Units:
     """The median of some rows, and their median distance from it where that is not 0."""
-    count = min(max(PROBED_CELLS // X.shape[1], 31), PROBED_ROWS)
+    count = min(max(PROBED_CELLS // X.shape[1], 11), PROBED_ROWS)
     probe = X if len(X) <= count else X[spread_rows(len(X), count)]
     probe = np.array(probe.T, dtype=float, order="C")
     probe.sort()
