@@ -7,7 +7,7 @@ import numpy as np
 
 from ..maths.checks import Array
 from .blocks import Rows, chosen, slices, weighted_sums
-from .design import COPIED_CELLS, Design
+from .design import COPIED_CELLS, Design, RoughDesign
 from .threads import each, total
 from .units import Units, dense_units
 
@@ -91,7 +91,7 @@ class DenseDesign(Design):
     def rough(self) -> Design | None:
         if self.table.size > ROUGH_CELLS:
             return None
-        return Design(self.dense(slice(None), np.float32))
+        return RoughDesign(self.dense(slice(None), np.float32))
 
     def _half_runs(self) -> list[slice]:
         """Blocks that stay in the cache beside their squares."""
@@ -104,5 +104,5 @@ def dense_design(X: Any) -> tuple[Design, Units]:
     design = DenseDesign(X, units)
     # A copy repays many Hessians, which only a narrow table gets.
     if X.size <= (COPIED_CELLS // 8 if design.is_read_raw and X.shape[1] >= 64 else COPIED_CELLS):
-        return Design(units.standardise(X, by_columns=True)), units
+        return Design(units.standardise(X)), units
     return design, units

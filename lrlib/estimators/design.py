@@ -37,7 +37,7 @@ class Design:
 
     @property
     def row_cells(self) -> float:
-        """How many numbers a product reads for each row."""
+        """How many numbers a product reads for each row, in double precision."""
         return self.width
 
     @property
@@ -160,9 +160,17 @@ class Design:
     @cached_property
     def rough(self) -> "Design | None":
         """The design in single precision, where a copy is small enough to afford."""
-        return Design(self.table.astype(np.float32)) if type(self) is Design else None
+        return RoughDesign(self.table.astype(np.float32)) if type(self) is Design else None
 
     def _chunks(self, count: int) -> list[slice]:
         return slices(
             count, max(CHUNK_CELLS // self.width, min(2 * self.width, 1000, 10**7 // self.width), 1)
         )
+
+
+class RoughDesign(Design):
+    """A design in single precision, of which twice as much fits in the cache."""
+
+    @property
+    def row_cells(self) -> float:
+        return self.width / 2

@@ -9,7 +9,7 @@ from ..maths.checks import Array
 from .sampling import spread_rows
 
 PROBED_ROWS, PROBED_CELLS = 255, 8000
-SCANNED_CELLS = 50_000
+SCANNED_CELLS = 20_000
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,10 @@ class Units:
         """How far each column of the design was from 0, in its own units."""
         return np.abs(self._shifts) * self._factors
 
-    def standardise(self, X: Array, dtype: type = np.float64, by_columns: bool = False) -> Array:
+    def standardise(self, X: Array, dtype: type = np.float64) -> Array:
         """The rows of the design, with their column of ones."""
         # numpy is slow along short rows, and slow to transpose.
-        by_columns = by_columns or X.shape[1] < 16 or X.strides[0] < X.strides[1]
+        by_columns = X.shape[1] < 24 or X.strides[0] < X.strides[1]
         Z: Array = np.empty((len(X), X.shape[1] + 1), dtype, "F" if by_columns else "C")
         Z[:, 0] = 1
         if dtype is np.float64 or self._fit_single_precision:
