@@ -50,7 +50,9 @@ class ConjugateGradients:
         # A step needs few digits, but single precision also has a narrow range.
         sizes = np.append(objective.ridge[1:], objective.total_weight)
         is_in_range = np.all((sizes > 1e-8) & (sizes < 1e12)) and self.variances.max() < 1e12
-        self.rough = objective.design.rough if is_in_range else None
+        # Where the penalty is slight beside a row's weight, it would be lost in those digits.
+        is_felt = sizes.min() > 1e-6 * objective.total_weight / objective.design.height
+        self.rough = objective.design.rough if is_in_range and is_felt else None
 
     def step(self, point: Point, tolerance: float) -> Array | None:
         """The step to subtract from theta, or None once the products are used up."""

@@ -8,6 +8,7 @@ from ..maths.checks import Array
 from .factor import Factor
 from .hessian import hessian
 from .objective import Objective
+from .rebasing import ILL_CONDITIONED, rebased
 from .solver import Search
 from .threads import own_threads
 from .units import Units
@@ -48,10 +49,18 @@ class Covariance:
             with own_threads():
                 value = objective.at(search.point.theta).value
                 if abs(value - search.point.value) <= 1e-11 * value:
-                    self._factor = Factor(hessian(objective, search.theta))
+                    self._factor = self._sound_factor(objective, search.theta)
         if self._factor:
             self._errors = self._errors_from(self._factor)
         self._waiting = self._factor = None
+
+    def _sound_factor(self, objective: Objective, theta: Array) -> Factor:
+        """The Hessian's factor, on better columns if it would lose its digits on these."""
+        factor = Factor(hessian(objective, theta))
+        if factor.least_eigenvalue > ILL_CONDITIONED or not (better := rebased(objective, theta)):
+            return factor
+        self._mixture = better.mixture if self._mixture is None else self._mixture @ better.mixture
+        return Factor(hessian(better.objective, better.theta))
 
     def _errors_from(self, factor: Factor) -> Array:
         width, columns = self._shape

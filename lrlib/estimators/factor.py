@@ -54,11 +54,14 @@ class Factor:
 
     def note_added(self, added: Array) -> None:
         """Given what was added to the diagonal, in theta's shape, see if it rules any direction."""
-        if added.any():  # power iteration, for the largest share of a direction's curvature
-            direction = np.sin(np.arange(1, added.size + 1) ** 2).reshape(added.shape)
+        if not added.any():
+            return
+        # Power iteration, for the largest share of a direction's curvature.
+        direction = np.sin(np.arange(1, added.size + 1) ** 2).reshape(added.shape)
+        with np.errstate(over="ignore", invalid="ignore"):  # where no curvature is left
             for _ in range(3):
                 last, direction = direction, self.solve(added * direction)
-            self.is_damped = bool(np.vdot(added, direction**2) > np.vdot(added, last**2) / 4)
+            self.is_damped = not np.vdot(added, direction**2) <= np.vdot(added, last**2) / 4
 
     def solve(self, gradient: Array) -> Array:
         """The inverse of the Hessian times a gradient, in the gradient's shape."""

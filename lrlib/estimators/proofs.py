@@ -7,6 +7,7 @@ from .factor import Guess
 from .linear_programme import TIE
 from .objective import Objective, Point
 from .overlap import overlap_by_newton, some_rows_overlap
+from .rebasing import rebased
 from .solver import Search, minimise
 from .stopping import CLOSE, EXACT, precision_for
 from .witness import Witness, witness_anywhere, witness_near
@@ -43,8 +44,23 @@ def maximum_or_witness(objective: Objective, guess: Guess | None = None) -> Sear
             return search._replace(guide=None)
         if proved := proved_maximum(objective, search.theta):
             return proved
-    witness = witness_near(objective, search.theta) or witness_anywhere(objective)
-    return witness or minimise(objective, EXACT, Guess(search.theta))._replace(guide=None)
+    return (
+        witness_near(objective, search.theta)
+        or _maximum_on_better_columns(objective, search.theta)
+        or witness_anywhere(objective)
+        or minimise(objective, EXACT, Guess(search.theta))._replace(guide=None)
+    )
+
+
+def _maximum_on_better_columns(objective: Objective, theta: Array) -> Search | None:
+    """The minimum, if only the Hessian's poor condition stood in the way of its proof."""
+    if not (better := rebased(objective, theta)):
+        return None
+    search = minimise(better.objective, EXACT, Guess(better.theta))
+    if not (search.converged and some_rows_overlap(better.objective, search.point)):
+        return None
+    theta = better.mixture @ search.theta
+    return Search(objective.at(theta), 0 * theta, True)
 
 
 def proved_maximum(objective: Objective, theta: Array) -> Search | None:

@@ -154,3 +154,26 @@ def test_the_long_tail_of_a_high_power_is_no_extreme_value(classes, skew):
     model = LogisticRegression(l2=1).fit(powers, y)
     assert model.converged_
     assert model.log_likelihood_ > fewer.log_likelihood_
+
+
+@pytest.mark.parametrize("seed", [0, 2, 7])
+def test_powers_that_are_nearly_dependent_where_the_class_is_in_doubt(seed):
+    rng = np.random.default_rng(seed)
+    x = rng.normal(size=(40_000, 1))
+    y = 15 * x[:, 0] + rng.logistic(size=len(x)) > 0
+    raw, centred = (LogisticRegression().fit((x + at) ** np.arange(1, 6), y) for at in (5, 0))
+    assert raw.separated_ is False
+    assert_allclose(raw.log_likelihood_, centred.log_likelihood_, rtol=1e-9)
+    # A shift of x leaves the highest power's coefficient as it is.
+    assert_allclose(raw.summary()["std_err"].iloc[-1], centred.summary()["std_err"].iloc[-1], 1e-3)
+
+
+@pytest.mark.parametrize("seed", [19, 26, 34, 38])
+def test_a_penalty_that_single_precision_would_lose_beside_the_weights(seed):
+    rng = np.random.default_rng(seed)
+    X = 0.3 * rng.normal(size=(30, 100)) + rng.normal(size=(30, 1))
+    y, weights = rng.integers(8, size=30), 1e6 * rng.random(30)
+    heavy = LogisticRegression(l2=1e-4).fit(X, y, weights)
+    assert_allclose(
+        heavy.coef_, LogisticRegression(1e-10).fit(X, y, weights / 1e6).coef_, atol=0.02
+    )
