@@ -87,6 +87,7 @@ class QuasiNewton:
         share, floor = self.share if self.share < self.most_share else None, 0.0
         self.share *= 1.5
         least = np.abs(gradient.T.ravel()) / LONGEST_STEP
+        least += 1e-40 * self.objective.total_weight  # or a later gradient could overflow
         # Rows far from the boundary have no curvature, so nothing else would limit the step.
         is_far = min(self.decrements[-1:] or [0]) > 1e-3
         self.overshot &= not isinstance(self.guide, GaussianModel)
