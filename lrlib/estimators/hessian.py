@@ -21,7 +21,7 @@ def hessian(
     """The second derivatives, class by class (in the order of theta.T.ravel()).
 
     Given a share, it is estimated from that many draws per row, for each pair of classes.
-    Rows are drawn by their curvature and leverage, and one drawn twice is read once.
+    Rows are drawn by their curvature and leverage.
     """
     runs = slices(objective.design.height, SCORES_AT_ONCE // (objective.shape[1] + 4))
     H: Array = np.zeros((objective.size, objective.size), dtype)
