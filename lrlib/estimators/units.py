@@ -87,14 +87,15 @@ def dense_units(X: Array) -> Units:
     centre = probe[:, probe.shape[1] // 2].copy()
     distances = np.abs(probe - centre[:, None])
     distances.sort()
-    ties = (distances <= 1e-15 * np.abs(centre)[:, None]).sum(axis=1)
+    rounding = 1e-15 * np.abs(centre)  # 0.1 + 0.2 is no different from 0.3
+    ties = (distances <= rounding[:, None]).sum(axis=1)
     scale = distances[np.arange(len(centre)), (ties + probe.shape[1] - 1) // 2]
     # A column that is flat in the probe takes its scale from the first rows in which it varies.
     flat, start = np.flatnonzero(scale == 0), 0
     while flat.size and start < len(X):
         rows = max(SCANNED_CELLS // (len(flat) + 8), 1)
-        scale[flat] = np.abs(X[start : start + rows][:, flat] - centre[flat]).max(axis=0)
-        flat, start = flat[scale[flat] == 0], start + rows
+        reach = np.abs(X[start : start + rows][:, flat] - centre[flat]).max(axis=0)
+        scale[flat] = np.maximum(scale[flat], reach)
+        flat, start = flat[scale[flat] <= rounding[flat]], start + rows
     # A constant column is all zeros in the design, whatever its scale.
-    scale[flat] = np.where(centre[flat], np.abs(centre[flat]), 1)
-    return Units(centre, scale)
+    return Units(centre, np.where(scale == 0, np.where(centre, np.abs(centre), 1), scale))

@@ -177,3 +177,13 @@ def test_a_penalty_that_single_precision_would_lose_beside_the_weights(seed):
     assert_allclose(
         heavy.coef_, LogisticRegression(1e-10).fit(X, y, weights / 1e6).coef_, atol=0.02
     )
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_rounding_in_an_early_row_does_not_set_the_scale_of_a_rare_column(classes):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(20_000, 2)), rng.integers(classes, size=20_000)
+    X[:, 1], X[-40:-10, 1] = 0.3, 1.3
+    clean = LogisticRegression().fit(X, y)
+    X[5, 1] = 0.1 + 0.2
+    assert_allclose(LogisticRegression().fit(X, y).summary(), clean.summary(), atol=1e-3)
