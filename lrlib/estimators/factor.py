@@ -7,6 +7,7 @@ import numpy as np
 from scipy.linalg import blas, lapack
 
 from ..maths.checks import Array
+from .sampling import patternless
 
 ROUTINES = {
     "d": (lapack.dpotrf, lapack.dpocon, blas.dtrsv),
@@ -57,7 +58,7 @@ class Factor:
         if not added.any():
             return
         # Power iteration, for the largest share of a direction's curvature.
-        direction = np.sin(np.arange(1, added.size + 1) ** 2).reshape(added.shape)
+        direction = patternless(added.size).reshape(added.shape)
         with np.errstate(over="ignore", invalid="ignore"):  # where no curvature is left
             for _ in range(3):
                 last, direction = direction, self.solve(added * direction)

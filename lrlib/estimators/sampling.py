@@ -7,6 +7,11 @@ from ..maths.checks import Array
 _LOTS = np.random.default_rng(0).uniform(1e-6, 1, 65_537)  # a prime period, which no table shares
 
 
+def patternless(count: int) -> Array:
+    """A fixed vector that stands in for a random direction."""
+    return np.sin(np.arange(1, count + 1) ** 2)
+
+
 def spread_rows(count: int, size: int) -> Array:
     """One row from each of `size` equal runs, placed so that no period of the rows shows."""
     if size >= count:

@@ -10,6 +10,7 @@ from ..maths.checks import Array
 from .hessian import add_pair_grams
 from .linear_programme import TIE, best_direction
 from .objective import Objective
+from .sampling import patternless
 from .threads import total
 
 MOST_QUICK_DIRECTIONS = 30  # past this the programme takes longer than the fit
@@ -39,14 +40,19 @@ def _all_directions(objective: Objective) -> Array:
     return basis.reshape(columns, width, -1).transpose(1, 0, 2)
 
 
+def _gram_of_margins(objective: Objective, counted: Array) -> Array:
+    """The matrix whose quadratic form adds up the squared gaps between the counted scores."""
+    gram = np.zeros((objective.size, objective.size))
+    add_pair_grams(gram, replace(objective, weights=None), counted.astype(float))
+    return gram
+
+
 def _loose_directions(objective: Objective, theta: Array) -> Array:
     """A basis of the directions that move no row which the fit still leaves in doubt.
 
     Near the infimum, every row that can be separated is already far from the boundary.
     """
-    in_doubt = (objective.margins(theta) < 8).astype(float)
-    gram = np.zeros((objective.size, objective.size))
-    add_pair_grams(gram, replace(objective, weights=None), in_doubt)
+    gram = _gram_of_margins(objective, objective.margins(theta) < 8)
     width, columns = objective.shape
     fixed = width if columns > 1 else 0
     sizes = np.sqrt(np.maximum(gram.diagonal()[fixed:], 1))
@@ -65,10 +71,7 @@ def _sparse_basis(basis: Array) -> Array:
 
 def _drift_of(objective: Objective, theta: Array, basis: Array) -> Array:
     """The direction in a basis whose margins come nearest to theta's, with entries up to 1."""
-    gram = np.zeros((objective.size, objective.size))
-    add_pair_grams(
-        gram, replace(objective, weights=None), np.ones((len(objective.y), len(theta.T)))
-    )
+    gram = _gram_of_margins(objective, np.ones((len(objective.y), len(theta.T)), dtype=bool))
     flat = basis.transpose(1, 0, 2).reshape(objective.size, -1)
     pulled = flat.T @ gram
     drift = basis @ np.linalg.lstsq(pulled @ flat, pulled @ theta.T.ravel())[0]
@@ -93,7 +96,7 @@ def _witness_in(objective: Objective, basis: Array, theta: Array | None = None) 
         if margins.min() >= -TIE:
             found, ahead = drift, margins > 10 * TIE
     # Rows that set the same constraint have the same margin along any direction.
-    marks = objective.margins(basis @ np.sin(np.arange(1, count + 1) ** 2)).astype(np.float32)
+    marks = objective.margins(basis @ patternless(count)).astype(np.float32)
     while True:
         gain = np.tensordot(_sum_of_margins(objective, ~ahead / sizes), basis, 2)
         if np.abs(gain).max() <= TIE:

@@ -5,18 +5,11 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import sparse
 
-from lrlib import LogisticRegression, add_intercept, regularization_path, softmax
+from lrlib import LogisticRegression, add_intercept, regularization_path
 from lrlib.estimators import quasi_newton
+from tests.estimators.kit import table
 
 pytestmark = pytest.mark.filterwarnings("error")
-
-
-def table(seed, classes, rows, columns, common=1):
-    """`common` is the size of a factor that all the columns share."""
-    rng = np.random.default_rng(seed)
-    X = rng.normal(size=(rows, columns)) + common * rng.normal(size=(rows, 1))
-    P = softmax(X @ rng.normal(size=(columns, classes)) / columns**0.5)
-    return X, (P.cumsum(axis=1)[:, :-1] < rng.random((rows, 1))).sum(axis=1), rng
 
 
 def distance_in_standard_errors(model, X, y, weights=1):
@@ -36,7 +29,7 @@ def distance_in_standard_errors(model, X, y, weights=1):
 
 
 def awkward_table(kind, classes, common):
-    X, y, rng = table(8, classes, 50_000, 10, common)
+    X, y, rng = table(8, classes, rows=50_000, columns=10, common=common)
     weights, few = np.ones(len(y)), rng.choice(len(y), 2 * classes, replace=False)
     if kind == "rare column":
         X[:, 0], X[few, 0], y[few] = 0, 1, np.arange(len(few)) % classes
@@ -88,7 +81,7 @@ def test_a_large_fit_does_not_depend_on_its_sample(kind, classes, l2, common):
 @pytest.mark.parametrize("weighted", [False, True])
 def test_gaussian_columns_need_no_hessian(classes, columns, common, weighted, monkeypatch):
     monkeypatch.delattr(quasi_newton, "hessian")
-    X, y, rng = table(0, classes, 8000, columns, common)
+    X, y, rng = table(0, classes, rows=8000, columns=columns, common=common)
     X = (X + 5) * rng.uniform(0.1, 10, columns)
     weights = rng.uniform(0.5, 2, len(y)) if weighted else np.ones(len(y))
     model = LogisticRegression().fit(X, y, weights if weighted else None)
@@ -99,7 +92,7 @@ def test_gaussian_columns_need_no_hessian(classes, columns, common, weighted, mo
 @pytest.mark.parametrize(("rows", "columns"), [(3000, 300), (800, 400), (300, 600)])
 @pytest.mark.parametrize("gap", [1e-2, 1e-4, 0])
 def test_twins_hidden_among_independent_columns(rows, columns, gap):
-    X, y, _ = table(1, 2, rows, columns, common=0)
+    X, y, _ = table(1, 2, rows=rows, columns=columns, common=0)
     X[:, 7] = 30 * (X[:, 3] + gap * X[:, 7])
     X[:, 3] *= 10
     assert distance_in_standard_errors(LogisticRegression(l2=1).fit(X, y), X, y) < 1e-3
@@ -107,14 +100,14 @@ def test_twins_hidden_among_independent_columns(rows, columns, gap):
 
 @pytest.mark.parametrize("unit", [1, 100])
 def test_a_tall_table_with_one_column_twice_shares_its_weight_as_the_penalty_asks(unit):
-    X, y, _ = table(4, 2, 40_000, 4)
+    X, y, _ = table(4, 2, rows=40_000, columns=4)
     X = unit * np.c_[X, 3 * X[:, 0] + 1e-5 * np.sin(np.arange(len(y)))]
     assert distance_in_standard_errors(LogisticRegression(l2=0.01).fit(X, y), X, y) < 1e-3
 
 
 @pytest.mark.parametrize("common", [0, 1])
 def test_a_long_path_is_as_close_at_every_penalty(common):
-    X, y, _ = table(2, 2, 30_000, 12, common)
+    X, y, _ = table(2, 2, rows=30_000, columns=12, common=common)
     X[:, 1] = X[:, 0] + 10.0 ** (-3 * common) * X[:, 1]
     for model in regularization_path(X, y, np.geomspace(1e5, 1e-4, 10)):
         assert distance_in_standard_errors(model, X, y) < 1e-3
@@ -126,7 +119,7 @@ def test_a_long_path_is_as_close_at_every_penalty(common):
 @pytest.mark.parametrize("far", [1e15, -1e15, 1e30, 1e200])
 @pytest.mark.parametrize("classes", [2, 3])
 def test_an_extreme_value_is_fitted_or_named(form, rows, far, classes):
-    X, y, _ = table(3, classes, rows, 10, common=0)
+    X, y, _ = table(3, classes, rows=rows, columns=10, common=0)
     X[123, 4] = far
     try:
         model = LogisticRegression().fit(form(X), y)
@@ -147,7 +140,7 @@ def test_an_extreme_value_is_fitted_or_named(form, rows, far, classes):
 
 @pytest.mark.parametrize(("classes", "skew"), [(2, 1.5), (3, 1.1)])
 def test_the_long_tail_of_a_high_power_is_no_extreme_value(classes, skew):
-    X, y, _ = table(5, classes, 3000, 1)
+    X, y, _ = table(5, classes, rows=3000, columns=1)
     powers = np.exp(skew * X) ** np.arange(1, 6)
     assert (powers.max(axis=0) / np.median(powers, axis=0)).max() > 1e11
     fewer = LogisticRegression(l2=1).fit(powers[:, :1], y)

@@ -13,22 +13,14 @@ from lrlib import (
     fit_regularized,
     fit_softmax,
     regularization_path,
-    softmax,
 )
+from tests.estimators.kit import table
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::lrlib.SeparationWarning")
 
 small_tables = pytest.mark.parametrize(
     ("seed", "classes", "strength"), [(0, 2, 1), (1, 2, 100), (2, 3, 1), (3, 4, 100)]
 )
-
-
-def table(seed, classes=2, strength=1, rows=150, columns=4):
-    """A strength of 100 makes the classes separated."""
-    rng = np.random.default_rng(seed)
-    X = rng.normal(size=(rows, columns)) + rng.normal(size=(rows, 1))
-    P = softmax(strength * X @ rng.normal(size=(columns, classes)) / columns**0.5)
-    return X, (P.cumsum(axis=1)[:, :-1] < rng.random((rows, 1))).sum(axis=1), rng
 
 
 def chances(X, y, weights=None, **settings):
