@@ -8,6 +8,7 @@ from scipy.linalg import get_blas_funcs
 from ..maths.checks import Array
 from ..maths.multiclass import softmax
 from ..maths.objective import curvature
+from .factor import Diagonal
 from .objective import Objective, Point
 from .threads import each, total
 
@@ -15,26 +16,6 @@ MOST_PRODUCTS = 500
 # With few rows for each column, most of the Hessian's eigenvalues are the penalty's own.
 # A preconditioner that leans towards the penalty keeps them together.
 LOSS_SHARE, SOFTMAX_SHARE = 0.3, 0.1
-
-
-class Diagonal:
-    """A Hessian as it would be if the columns were uncorrelated: cheap at any width.
-
-    Centring the columns matters: it unties each weight from the intercept.
-    """
-
-    def __init__(self, means: Array, diagonal: Array, dtype: type) -> None:
-        self.means: Array = means.astype(dtype)
-        self.means[0] = 0
-        self.inverse: Array = (1 / np.maximum(diagonal, np.finfo(dtype).tiny)).astype(dtype)
-
-    def solve(self, gradient: Array) -> Array:
-        """The inverse of this Hessian times a gradient."""
-        step = self.means * -gradient[0]
-        step += gradient
-        step *= self.inverse
-        step[:1] -= self.means.T @ step
-        return step
 
 
 class ConjugateGradients:

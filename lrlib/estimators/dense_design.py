@@ -7,7 +7,7 @@ import numpy as np
 
 from ..maths.checks import Array
 from .blocks import Rows, chosen, slices, weighted_sums
-from .design import COPIED_CELLS, Design, RoughDesign
+from .design import COPIED_CELLS, NARROW_WIDTH, SMALL_CELLS, Design, RoughDesign
 from .threads import each, total
 from .units import Units, dense_units
 
@@ -98,11 +98,12 @@ class DenseDesign(Design):
         return slices(self.height, self.runs()[0].stop // 2 + 1)
 
 
-def dense_design(X: Any) -> tuple[Design, Units]:
+def dense_design(X: Any, classes: int) -> tuple[Design, Units]:
     """The design of an array, and the units that lead back to it."""
     units = dense_units(X)
     design = DenseDesign(X, units)
-    # A copy repays many Hessians, which only a narrow table gets.
-    if X.size <= (COPIED_CELLS // 8 if design.is_read_raw and X.shape[1] >= 64 else COPIED_CELLS):
+    # A copy repays many Hessians in double precision, which only a narrow table gets.
+    is_wide = design.width > (NARROW_WIDTH if classes == 2 else 64)
+    if X.size <= (SMALL_CELLS if is_wide and design.is_read_raw else COPIED_CELLS):
         return Design(units.standardise(X)), units
     return design, units

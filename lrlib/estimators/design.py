@@ -17,6 +17,7 @@ from .threads import each, total
 from .units import PROBED_ROWS
 
 COPIED_CELLS = 400_000  # a table up to this size is standardised once, in a copy
+SMALL_CELLS, NARROW_WIDTH = 50_000, 31  # within either, a Hessian costs little more than a pass
 EVEN_KURTOSIS = 20  # a Gaussian column has 3; a category of one row in 20 has 20
 
 
@@ -85,8 +86,7 @@ class Design:
         roots: Array = np.sqrt(weights).astype(dtype, copy=False)[:, None]
 
         def of_chunk(chunk: slice) -> Array:
-            Z = self.dense(chunk if rows is None else rows[chunk], dtype)
-            Z *= roots[chunk]
+            Z = self._scaled(chunk if rows is None else rows[chunk], roots[chunk], dtype)
             return np.dot(Z.T, Z)
 
         chunks = self._chunks(len(roots))
@@ -162,6 +162,31 @@ class Design:
         """The design in single precision, where a copy is small enough to afford."""
         return RoughDesign(self.table.astype(np.float32)) if type(self) is Design else None
 
+    def rough_blocks(self) -> tuple[list[slice], dict[int, "Design"]]:
+        """The blocks of rows, and by their starts as many as may be held in single precision."""
+        if rough := self.rough:
+            return rough.runs(), {run.start: rough.take(run) for run in rough.runs()}
+        runs = self.runs()
+        copied = runs[: len(runs) * self.table.dtype.itemsize // 10]  # two fifths of X's bytes
+        copies = each(lambda run: RoughDesign(self.dense(run, np.float32)), copied)
+        return runs, {run.start: copy for run, copy in zip(copied, copies, strict=True)}
+
+    @cached_property
+    def variances(self) -> Array:
+        """Each column's variance, roughly, and above 0."""
+        if self.rough:
+            Z = self.rough.table
+            means = self.rough.pull(np.full((len(Z), 1), 1 / len(Z)))
+            variances = np.einsum("ij,ij->j", Z, Z)[:, None] / len(Z) - means**2
+        else:
+            variances = self.moments(np.full(self.height, 1 / self.height))[1]
+        return np.maximum(variances, 1 / self.height, dtype=float)
+
+    def _scaled(self, rows: Rows, factors: Array, dtype: type) -> Array:
+        Z = self.dense(rows, dtype)
+        Z *= factors
+        return Z
+
     def _chunks(self, count: int) -> list[slice]:
         return slices(
             count, max(CHUNK_CELLS // self.width, min(2 * self.width, 1000, 10**7 // self.width), 1)
@@ -174,3 +199,15 @@ class RoughDesign(Design):
     @property
     def row_cells(self) -> float:
         return self.width / 2
+
+    def scores(self, theta: Array) -> Array:
+        return super().scores(theta.astype(np.float32, copy=False))
+
+    def pull(self, residuals: Array) -> Array:
+        return super().pull(residuals.astype(np.float32, copy=False))
+
+    def take(self, rows: Rows) -> Design:
+        return RoughDesign(chosen(self.table, rows))
+
+    def _scaled(self, rows: Rows, factors: Array, dtype: type) -> Array:
+        return chosen(self.table, rows) * factors

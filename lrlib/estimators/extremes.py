@@ -7,6 +7,7 @@ from scipy import sparse
 
 from .dense_design import DenseDesign
 from .objective import Objective
+from .short_search import is_short
 
 # In typical spreads of the column. Past the first, a fit is checked; past the second, refused.
 EXTREME, HOPELESS = 1e10, 1e140
@@ -27,6 +28,8 @@ def is_surely_tame(objective: Objective) -> bool:
     A large array is tested through a reading that the search is likely to need in any case.
     """
     design = objective.design
+    if is_short(objective):
+        return bool(design.variances.max() * design.height < EXTREME**2 / 2)
     if not isinstance(design, DenseDesign):
         values = design.table.data if sparse.issparse(design.table) else design.table.ravel("K")
         return bool(np.dot(values, values) < EXTREME**2)

@@ -29,6 +29,26 @@ class Guess(NamedTuple):
     guide: Guide | None = None
 
 
+class Diagonal:
+    """A Hessian as it would be if the columns were uncorrelated: cheap at any width.
+
+    Centring the columns matters: it unties each weight from the intercept.
+    """
+
+    def __init__(self, means: Array, diagonal: Array, dtype: type) -> None:
+        self.means: Array = means.astype(dtype)
+        self.means[0] = 0
+        self.inverse: Array = (1 / np.maximum(diagonal, np.finfo(dtype).tiny)).astype(dtype)
+
+    def solve(self, gradient: Array) -> Array:
+        """The inverse of this Hessian times a gradient."""
+        step = self.means * -gradient[0]
+        step += gradient
+        step *= self.inverse
+        step[:1] -= self.means.T @ step
+        return step
+
+
 class Factor:
     """The Cholesky factor of a Hessian scaled to a unit diagonal. It overwrites the Hessian."""
 

@@ -8,12 +8,14 @@ import numpy as np
 from ..maths.checks import Array
 from .covariance import Covariance
 from .factor import Factor, Guess
+from .floors import RowFloor
 from .objective import Objective
 from .plain_newton import plain_newton
 from .problem import Problem
 from .proofs import Witness, maximum_or_witness, proved_maximum
 from .redundancy import Basis
 from .separation import Separation, SeparationError, described
+from .short_search import is_short, short_search
 from .solver import Search, minimise
 from .stopping import precision_for
 
@@ -49,14 +51,13 @@ def penalised_fit(problem: Problem, search: Search, l2: float) -> Fit:
 
 def unpenalised_fit(problem: Problem, objective: Objective, labels: list[Any], strict: bool) -> Fit:
     """The maximum-likelihood fit. If there is none: an error when strict, else a MAP fit."""
-    is_short = not objective.design.is_worth_sampling
-    guess = plain_newton(objective, 10 * precision_for(objective)) if is_short else None
-    # If plain steps settle on a sound Hessian, no column can be redundant.
-    is_sound = guess and isinstance(guess.guide, Factor) and problem.is_clear(guess.guide)
-    if guess and is_sound and (proved := proved_maximum(objective, guess.theta)):
-        return _fit_at_maximum(problem, objective, proved, Basis(objective.design, None, {}))
+    start = _maximum_or_guess(problem, objective)
+    if isinstance(start, Search):
+        return _fit_at_maximum(problem, objective, start, Basis(objective.design, None, {}))
     independent = problem.independent(objective)
-    found = maximum_or_witness(independent, guess if independent is objective else None)
+    if start and independent is not objective:
+        start = Guess(problem.basis.narrow(start.theta)) if is_short(objective) else None
+    found = maximum_or_witness(independent, start)
     if isinstance(found, Witness):
         separation = described(problem, objective, found, labels)
         if strict:
@@ -67,6 +68,23 @@ def unpenalised_fit(problem: Problem, objective: Objective, labels: list[Any], s
             )
         return _fit_with_weak_prior(problem, objective, separation)
     return _fit_at_maximum(problem, independent, found, problem.basis)
+
+
+def _maximum_or_guess(problem: Problem, objective: Objective) -> Search | Guess | None:
+    """Search before the rank is known: if that ends on a sound Hessian, no column is redundant."""
+    if is_short(objective):
+        theta, point, floor = short_search(objective)
+        if point and isinstance(floor, RowFloor) and floor.shows_overlap(point.gradient):
+            return (
+                Search(point, 0 * theta, True) if problem.is_clear(floor.factor) else Guess(theta)
+            )
+        return Guess(theta)
+    if objective.design.is_worth_sampling:
+        return None
+    guess = plain_newton(objective, 10 * precision_for(objective))
+    if guess and isinstance(guess.guide, Factor) and problem.is_clear(guess.guide):
+        return proved_maximum(objective, guess.theta) or guess
+    return guess
 
 
 def _fit_at_maximum(problem: Problem, objective: Objective, found: Search, basis: Basis) -> Fit:

@@ -99,6 +99,10 @@ class Objective:
         vars(other).update({name: vars(self)[name] for name in OF_THE_ROWS if name in vars(self)})
         return other
 
+    def without_copies(self) -> "Objective":
+        """The same, less the samples and single-precision copies that its design has made."""
+        return replace(self, design=self.design.view(slice(None)))
+
     def moments(self) -> tuple[Array, Array]:
         """Each column's weighted mean and variance."""
         weights = np.ones(self.design.height) if self.weights is None else self.weights

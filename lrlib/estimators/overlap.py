@@ -40,7 +40,7 @@ def some_rows_overlap(objective: Objective, point: Point) -> bool:
     design, least = objective.design, LEAST_SLACK * objective.total_weight
     rows, sample, factor = design.glimpse
     slack = objective.take(rows, design=sample).slack(point.theta)
-    if slack.min() > least and _has_room(sample, factor, point.gradient, np.ones(1), slack):
+    if slack.min() > least and has_room(sample, factor, point.gradient, np.ones(1), slack):
         return True
     dtype = np.float32 if factor.least_eigenvalue > 1e-3 else np.float64
     size = max((2 if design.is_even else 20) * design.width, 500)
@@ -56,7 +56,7 @@ def some_rows_overlap(objective: Objective, point: Point) -> bool:
             shares = slack / slack.max()
             with np.errstate(over="ignore", invalid="ignore"):
                 factor = Factor(sample.gram(shares, None, dtype))
-            if _has_room(sample, factor, point.gradient, shares, slack):
+            if has_room(sample, factor, point.gradient, shares, slack):
                 return True
         # A row may be in doubt between two classes and sure about the others.
         if objective.classes > 2 and 2 * (size := max(size, 2 * objective.size)) < design.height:
@@ -68,7 +68,7 @@ def some_rows_overlap(objective: Objective, point: Point) -> bool:
     return False
 
 
-def _has_room(rows: Design, gram: Factor, gradient: Array, shares: Array, slack: Array) -> bool:
+def has_room(rows: Design, gram: Factor, gradient: Array, shares: Array, slack: Array) -> bool:
     """Whether the least nudge that cancels the gradient is under half of every row's slack.
 
     The rows take it in proportion to the shares, which also weight their Gram matrix.

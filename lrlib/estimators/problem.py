@@ -104,7 +104,9 @@ def problem_of(X: Any, y: Any, sample_weight: Any) -> Problem:
         table = table.copy()
         table.sum_duplicates()
     with np.errstate(all="ignore"):
-        design, units = sparse_design(table) if sparse.issparse(table) else dense_design(table)
+        design, units = (
+            sparse_design(table) if sparse.issparse(table) else dense_design(table, len(classes))
+        )
         objective = Objective(design, labels, len(classes), weights, np.zeros((design.width, 1)))
         problem = Problem(objective, units, classes, table, X)
         return problem if is_surely_tame(objective) else _with_its_extreme(problem, kept)

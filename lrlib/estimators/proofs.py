@@ -18,9 +18,9 @@ def maximum_or_witness(objective: Objective, guess: Guess | None = None) -> Sear
 
     The result's `guide` is the exact Hessian at the minimum, or None.
     """
-    is_short = not objective.design.is_worth_sampling
-    # A short table's proof brings the Hessian that gives the last digits.
-    precision = CLOSE if is_short else precision_for(objective)
+    is_whole = not objective.design.is_worth_sampling
+    # A proof on the whole table brings the Hessian that gives the last digits.
+    precision = CLOSE if is_whole else precision_for(objective)
     # A row on the wrong side loses at least log 2, so a smaller total leaves none there.
     perfect = 0.6 * objective.least_weight
 
@@ -40,7 +40,7 @@ def maximum_or_witness(objective: Objective, guess: Guess | None = None) -> Sear
     if is_perfect(search.point):
         return Witness(search.point.theta, objective.margins(search.point.theta) > 0)
     if search.converged:
-        if not is_short and some_rows_overlap(objective, search.point):
+        if not is_whole and some_rows_overlap(objective, search.point):
             return search._replace(guide=None)
         if proved := proved_maximum(objective, search.theta):
             return proved

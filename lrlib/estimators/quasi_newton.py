@@ -45,6 +45,14 @@ def suits_hessian(objective: Objective) -> bool:
     return objective.size <= 4000 and hessian_time(objective, 0) < 200 * pass_time(objective)
 
 
+def hessian_pays(decrements: list[float], tolerance: float, price: float) -> bool:
+    """Whether a descent, since its last Hessian, is so slow that `price` passes would repay."""
+    recent, age = decrements[-3:], len(decrements) - 1
+    digits_per_pass = math.log10(recent[0] / recent[-1]) / (len(recent) - 1)
+    passes_left = math.log10(recent[-1] / tolerance) / max(digits_per_pass, 1e-3)
+    return age >= price / 2 and passes_left > 1.5 * price + 4
+
+
 class QuasiNewton:
     """Proposes steps, and buys a new Hessian when that should save more than it costs."""
 
@@ -151,6 +159,4 @@ class QuasiNewton:
         if isinstance(self.guide, GaussianModel) and (self.overshot or age < 6):
             return self.overshot  # the first steps are slow even with the true Hessian
         price = hessian_time(self.objective, min(self.share, 1)) / self.pass_time
-        digits_per_pass = math.log10(recent[0] / recent[-1]) / (len(recent) - 1)
-        passes_left = math.log10(recent[-1] / tolerance) / max(digits_per_pass, 1e-3)
-        return age >= price / 2 and passes_left > 1.5 * price + 4
+        return hessian_pays(self.decrements, tolerance, price)

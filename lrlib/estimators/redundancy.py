@@ -36,6 +36,13 @@ class Basis(NamedTuple):
         """The theta of the whole design, with 0 for each redundant column."""
         return theta if self.mixture is None else self.mixture @ theta
 
+    def narrow(self, theta: Array) -> Array:
+        """The theta of these columns that gives the same scores as one of the whole design."""
+        if self.mixture is None or self.idle is None:
+            return theta
+        kept = self.mixture.any(axis=1)
+        return solve_triangular(self.mixture[kept], (theta - self.idle @ theta[~kept])[kept])
+
 
 def basis_of(design: Design, units: Units, rounding: Array | float) -> Basis:
     """Keep each column unless earlier ones give it, to within the relative `rounding` of X."""

@@ -12,6 +12,7 @@ from .factor import Factor, Guess, Guide
 from .objective import Objective, Point
 from .plain_newton import plain_newton
 from .quasi_newton import QuasiNewton, affordable_share, hessian_time, pass_time, suits_hessian
+from .short_search import is_short, short_search
 from .stopping import Progress
 
 MOST_STEPS = 1000
@@ -43,6 +44,11 @@ def minimise(
     stop: Callable[[Point, Array], bool] | None = None,
 ) -> Search:
     """Descend until the decrement is below `precision`, or `stop(point, step)` holds."""
+    if guess is None and is_short(objective):
+        ending = short_search(objective)
+        if ending.point:
+            return Search(ending.point, 0 * ending.theta, True)
+        guess = Guess(ending.theta)
     theta, guide = guess or first_guess(objective, precision)
     point = objective.at(theta)
     if not point.value <= 1.01 * objective.null_value():  # worse than no guess at all
@@ -62,8 +68,8 @@ def minimise(
         if progress.is_finished(point, abs(decrement)):
             # The last step is taken unchecked, so it must be short. Where every row has lost
             # its curvature, rounding alone can propose a leap.
-            is_short = objective.is_tame and np.abs(step).max() < 0.1
-            return Search(point, step if is_short else 0 * point.theta, True, method.guide)
+            is_safe = objective.is_tame and np.abs(step).max() < 0.1
+            return Search(point, step if is_safe else 0 * point.theta, True, method.guide)
         if progress.is_stuck or not (lower := _line_search(objective, point, step, decrement)):
             return Search(point, 0 * step, progress.could_be_rounding(point, abs(decrement)))
         point = lower

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from .design import NARROW_WIDTH
 from .objective import Objective, Point
 
 # Limits on the Newton decrement g . inverse(H) g. Its root bounds the distance of every
@@ -12,8 +13,13 @@ EXACT = 1e-16
 
 def precision_for(objective: Objective) -> float:
     """On a small table the last digits cost too little to be worth saving."""
-    is_small = objective.design.height <= 10_000 and objective.design.width <= 31
+    is_small = objective.design.height <= 10_000 and objective.design.width <= NARROW_WIDTH
     return EXACT if is_small else CLOSE
+
+
+def tolerance_at(value: float, precision: float) -> float:
+    """Light weights or a near-perfect fit make the value small, and the limit with it."""
+    return precision * min(1.0, value / 500)
 
 
 class Progress:
@@ -30,14 +36,14 @@ class Progress:
         self.idle_steps = 0
 
     def tolerance(self, point: Point) -> float:
-        """Light weights or a near-perfect fit make the value small, and the limit with it."""
-        return self.precision * min(1.0, point.value / 500)
+        """The limit on the decrement there."""
+        return tolerance_at(point.value, self.precision)
 
     def could_be_rounding(self, point: Point, decrement: float) -> bool:
         """Whether a search that makes no more progress is close enough to count."""
         if not self.objective.is_tame and self._slope(point) > 10 * CLOSE:
             return False
-        return decrement <= max(CLOSE / 100 * min(1.0, point.value / 500), 1e-14 * self.weight)
+        return decrement <= max(tolerance_at(point.value, CLOSE / 100), 1e-14 * self.weight)
 
     def is_finished(self, point: Point, decrement: float) -> bool:
         """Record a step's decrement, and say whether it may be the last."""

@@ -23,7 +23,7 @@ _blas_is_borrowed = threading.Lock()
 
 @cache
 def _blas() -> Any:
-    return ThreadpoolController().select(user_api="blas")
+    return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
 @contextmanager
@@ -36,16 +36,20 @@ def own_threads() -> Iterator[None]:
     if not _blas_is_borrowed.acquire(blocking=False):
         yield
         return
+    allowed = {library: library.num_threads for library in _blas()}
     try:
-        allowed = min((library.num_threads for library in _blas().lib_controllers), default=1)
-        count = min(allowed, MOST_THREADS)
-        with _blas().limit(limits=1), ThreadPoolExecutor(count) as pool:
+        for library in allowed:
+            library.set_num_threads(1)
+        count = min(MOST_THREADS, *allowed.values()) if allowed else 1
+        with ThreadPoolExecutor(count) as pool:
             token = _helpers.set((pool, count - 1))
             try:
                 yield
             finally:
                 _helpers.reset(token)
     finally:
+        for library, count in allowed.items():
+            library.set_num_threads(count)
         _blas_is_borrowed.release()
 
 
@@ -71,7 +75,8 @@ def each(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Resu
     jobs = [pool.submit(copy_context().run, work) for _ in range(count)]
     copy_context().run(work)
     for job in jobs:
-        job.result()
+        if not job.cancel():  # a thread that has not woken yet has nothing left to do
+            job.result()
     return [results[index] for index in range(len(items))]
 
 

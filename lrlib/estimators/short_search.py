@@ -1,0 +1,128 @@
+"""The search for two classes on a dense table with few rows for each column.
+
+Single precision and a diagonal, or a Hessian once that will pay, take it near the minimum. One
+gradient in double precision, under a floor for the Hessian, then proves that it is there.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..maths.checks import Array
+from .dense_design import DenseDesign
+from .design import NARROW_WIDTH, SMALL_CELLS, Design
+from .floors import RidgeFloor, RowFloor
+from .objective import Objective, Point
+from .quasi_newton import hessian_pays, hessian_time, pass_time, suits_hessian
+from .sampling import draw
+from .stopping import CLOSE, tolerance_at
+from .subspace import Subspace
+
+MOST_STEPS = 200
+MOST_ROWS = 15_000  # past this, a sample of the rows gives a better start
+NEAR = 1e-4  # a decrement at which the curvatures have all but stopped changing
+
+
+class Ending(NamedTuple):
+    """Where the search ended; and if that is proved the minimum, the point and its floor."""
+
+    theta: Array
+    point: Point | None = None
+    floor: RidgeFloor | RowFloor | None = None
+
+
+def is_short(objective: Objective) -> bool:
+    """Whether this search suits the objective."""
+    design = objective.design
+    if objective.classes > 2 or type(design) not in (Design, DenseDesign):
+        return False
+    if design.width <= NARROW_WIDTH or design.table.size <= SMALL_CELLS:
+        return False
+    if not (objective.is_tame and 1e-6 < objective.total_weight < 1e12):
+        return False
+    return design.height < 2 * design.width or (design.height < MOST_ROWS and bool(design.rough))
+
+
+def short_search(objective: Objective) -> Ending:
+    """The minimum, or else a start for a more careful search."""
+    with np.errstate(all="ignore"):
+        return _ShortSearch(objective).run()
+
+
+class _ShortSearch:
+    def __init__(self, objective: Objective) -> None:
+        self.objective, self.space = objective, Subspace(objective)
+        self.decrements: list[float] = []  # since the last Hessian
+        self.hessian: RowFloor | None = None
+        self.floor: RidgeFloor | RowFloor | None = None
+        self.hessian_price = self._price(1)
+
+    def run(self) -> Ending:
+        space, tolerance = self.space, CLOSE
+        gradient = space.gradient()
+        while space.steps < MOST_STEPS and self._step(gradient, tolerance):
+            *earlier, decrement = self.decrements[-2:]
+            fall = min(decrement / earlier[0], 1) if earlier else 1e-3
+            if self.floor is None and decrement * fall < NEAR:
+                self.floor = self._cheapest_floor(gradient, decrement, fall)
+                tolerance = tolerance_at(space.value(), CLOSE)
+                if self.floor is None:
+                    break
+            # The next bound should fall as the last decrement did.
+            if self.floor is None or 1.5 * fall * self.floor.most_left(gradient) > tolerance:
+                gradient = space.gradient()
+                continue
+            point = space.exact_point()
+            gradient = point.gradient
+            if self.floor.most_left(gradient) <= tolerance_at(point.value, CLOSE):
+                return Ending(point.theta, point, self.floor)
+        return Ending(space.theta.copy())
+
+    def _step(self, gradient: Array, tolerance: float) -> bool:
+        """Take one step. False if the search is lost, or the data are separated."""
+        objective, space, decrements = self.objective, self.space, self.decrements
+        is_slow = len(decrements) > 1 and hessian_pays(decrements, tolerance, self.hessian_price)
+        if is_slow and suits_hessian(objective) and not self._new_hessian():
+            return False
+        if self.hessian:
+            direction = self.hessian.factor.solve(gradient)
+        else:
+            diagonal = space.curvatures.sum() * objective.design.variances + objective.ridge
+            direction = gradient / diagonal
+            direction[0] = 0  # the intercept has its own direction, which centres the columns
+        decrements.append(space.advance(gradient, direction))
+        is_perfect = space.residuals @ space.residuals < objective.least_weight**2 / 4
+        return decrements[-1] > 1e-12 * tolerance and (objective.is_penalised or not is_perfect)
+
+    def _new_hessian(self) -> RowFloor | None:
+        self.hessian = RowFloor(self.objective, self.space, slice(None))
+        self.floor = self.floor and self.hessian
+        self.decrements.clear()
+        return self.hessian if self.hessian.is_sound else None
+
+    def _cheapest_floor(
+        self, gradient: Array, decrement: float, fall: float
+    ) -> RidgeFloor | RowFloor | None:
+        """A lower floor costs less to lay, but more steps before its bound is met."""
+        objective, space, design = self.objective, self.space, self.objective.design
+        if self.hessian and self.hessian.drift() < 3:
+            return self.hessian
+        size = max(2 * design.width, design.height // 10)
+        if objective.is_penalised:
+            ridge = RidgeFloor(objective, space)
+            if size > design.height or not suits_hessian(objective):
+                return ridge
+            # Some rows would overstate the decrement about ten times.
+            excess = ridge.most_left(gradient) / decrement / 10
+            if excess * fall ** self._price(size / design.height) < 1:
+                return ridge
+        # Columns that needed a Hessian may be too uneven for a sample.
+        if size < design.height and not (self.hessian and self.hessian_price < 4):
+            sample = RowFloor(objective, space, draw(space.curvatures, size)[0])
+            if sample.is_sound:
+                return sample
+        return self._new_hessian()
+
+    def _price(self, share: float) -> float:
+        """The time of a Hessian from that share of the rows, counted in steps."""
+        return hessian_time(self.objective, share) / pass_time(self.objective)

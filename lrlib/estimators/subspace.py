@@ -1,0 +1,105 @@
+"""Newton's method along a few directions at a time, for two classes.
+
+The scores' change along each direction is kept, so their Hessian costs no reading of X. The
+steps are as good as those of conjugate gradients, but each one sees the present curvature.
+"""
+
+import numpy as np
+from scipy.linalg import lapack
+
+from ..maths.checks import Array
+from ..maths.objective import curvature, loss, residual
+from .design import Design
+from .objective import Objective, Point
+from .threads import each, total
+
+# The directions. The first two are kept to the end: they hold the strongest correlations.
+FIRST, SECOND, INTERCEPT, THETA, LAST_STEP, LAST, NEW = DIRECTIONS = range(7)
+
+
+class Subspace:
+    """A theta with its rows' scores, residuals and curvatures, and the directions it may take."""
+
+    def __init__(self, objective: Objective) -> None:
+        self.objective, self.y = objective, objective.y.astype(float)
+        self.runs, self.copies = objective.design.rough_blocks()
+        self.width = width = objective.design.width
+        # Each line is a direction, and then the scores' change along it.
+        self.lines = lines = np.zeros((len(DIRECTIONS), width + len(self.y)))
+        lines[INTERCEPT, 0] = lines[INTERCEPT, width:] = 1
+        lines[THETA] = objective.null_theta()[0] * lines[INTERCEPT]
+        self.theta, self.scores = lines[THETA, :width, None], lines[THETA, width:]
+        self.bends = np.append(objective.ridge, self._weighted(curvature(self.scores)))
+        self.curvatures, self.residuals = self.bends[width:], self._residuals(self.scores)
+        self.steps = 0
+
+    def pull(self, of_rows: Array, is_exact: bool = False) -> Array:
+        """Z.T @ of_rows."""
+        sums = total(lambda run: self._block(run, is_exact).pull(of_rows[run, None]), self.runs)
+        return sums.astype(float, copy=False)
+
+    def gradient(self, is_exact: bool = False) -> Array:
+        """The objective's gradient."""
+        return self.pull(self.residuals, is_exact) + self.objective.ridge * self.theta
+
+    def value(self) -> float:
+        """The objective's value."""
+        return self._weighted(loss(self.scores, self.y)).sum() + self.objective.penalty(self.theta)
+
+    def exact_point(self) -> Point:
+        """Both, from X itself. That also clears the scores of the rounding they have gathered."""
+        self._score(THETA, is_exact=True)
+        self.residuals = self._residuals(self.scores)
+        return Point(self.theta.copy(), self.value(), self.gradient(is_exact=True))
+
+    def advance(self, gradient: Array, direction: Array) -> float:
+        """Take in a new direction, and step. Return the decrement, or 0 if no step will do."""
+        lines = self.lines
+        lines[NEW, : self.width] = direction[:, 0]
+        self._score(NEW)
+        H, slopes = (lines * self.bends) @ lines.T, lines[:, : self.width] @ gradient[:, 0]
+        diagonal = H.reshape(-1)[:: len(H) + 1]
+        diagonal += 1e-9 * diagonal + 1e-300  # directions may coincide, or still be 0
+        _, amounts, failed = lapack.dposv(H, slopes)
+        decrement, step = float(amounts @ slopes), amounts @ lines
+        if self.steps in (FIRST, SECOND):
+            lines[self.steps] = lines[NEW]
+        lines[LAST_STEP], lines[LAST] = step, lines[NEW]
+        self.steps += 1
+        return decrement if not failed and self._move(step, decrement) else 0
+
+    def _move(self, step: Array, slope: float) -> bool:
+        """Go as far along the step as the slope at its end allows."""
+        width, ridge = self.width, self.objective.ridge[:, 0]
+        for _ in range(8):
+            end = self.lines[THETA] - step
+            residuals = self._residuals(end[width:])
+            rise = -(residuals @ step[width:] + ridge * end[:width] @ step[:width])
+            if rise < slope / 2:
+                self.lines[THETA], self.residuals = end, residuals
+                self.curvatures[:] = self._weighted(curvature(self.scores))
+                return True
+            share = max(slope / (slope + rise), 0.3)
+            step, slope = share * step, share * slope
+        return False
+
+    def _score(self, line: int, is_exact: bool = False) -> None:
+        direction, scores = (
+            self.lines[line, : self.width, None],
+            self.lines[line, self.width :, None],
+        )
+
+        def of_block(run: slice) -> None:
+            scores[run] = self._block(run, is_exact).scores(direction)
+
+        each(of_block, self.runs)
+
+    def _block(self, run: slice, is_exact: bool) -> Design:
+        copy = None if is_exact else self.copies.get(run.start)
+        return copy or self.objective.design.take(run)
+
+    def _residuals(self, scores: Array) -> Array:
+        return self._weighted(residual(scores, self.y))
+
+    def _weighted(self, of_rows: Array) -> Array:
+        return of_rows if self.objective.weights is None else of_rows * self.objective.weights
