@@ -17,7 +17,7 @@ ROWS_PER_COLUMN = 20  # in a sample for the covariance
 FAR = 30  # a class mean this many spreads out betrays an outlier that the glimpse missed
 
 
-def _variances_if_uncorrelated(objective: Objective) -> Array | None:
+def variances_if_uncorrelated(objective: Objective) -> Array | None:
     """The columns' variances, if in a glimpse earlier columns explain no more than chance would."""
     design, weights, width = objective.design, objective.weights, objective.design.width
     if design.height * objective.size < LEAST_CELLS or width > MOST_COLUMNS:
@@ -38,7 +38,7 @@ def _variances_if_uncorrelated(objective: Objective) -> Array | None:
 
 def uncorrelated_guess(objective: Objective) -> Guess | None:
     """For uncorrelated columns, a diagonal is nearer to the Hessian than a sample's would be."""
-    variances = _variances_if_uncorrelated(objective)
+    variances = variances_if_uncorrelated(objective)
     return None if variances is None else _guess(objective, Axes(variances, objective.ridge))
 
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..maths.checks import Array
-from .dense_design import DenseDesign
+from .dense_design import ROUGH_CELLS, DenseDesign
 from .design import NARROW_WIDTH, SMALL_CELLS, Design
+from .discriminant import variances_if_uncorrelated
 from .floors import RidgeFloor, RowFloor
 from .objective import Objective, Point
 from .quasi_newton import hessian_pays, hessian_time, pass_time, suits_hessian
@@ -40,7 +41,13 @@ def is_short(objective: Objective) -> bool:
         return False
     if not (objective.is_tame and 1e-6 < objective.total_weight < 1e12):
         return False
-    return design.height < 2 * design.width or (design.height < MOST_ROWS and bool(design.rough))
+    if design.height < 2 * design.width:
+        return True
+    if design.height >= MOST_ROWS or design.table.size > ROUGH_CELLS:
+        return False
+    # Uncorrelated columns need so few passes that a large copy would not repay.
+    is_large = design.table.size > 1_500_000 and design.height > 10 * design.width
+    return not is_large or variances_if_uncorrelated(objective) is None
 
 
 def short_search(objective: Objective) -> Ending:

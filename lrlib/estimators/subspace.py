@@ -35,8 +35,11 @@ class Subspace:
 
     def pull(self, of_rows: Array, is_exact: bool = False) -> Array:
         """Z.T @ of_rows."""
-        sums = total(lambda run: self._block(run, is_exact).pull(of_rows[run, None]), self.runs)
-        return sums.astype(float, copy=False)
+
+        def of_block(run: slice) -> Array:
+            return self._block(run, is_exact).pull(of_rows[run, None])
+
+        return total(of_block, self.runs).astype(float, copy=False)
 
     def gradient(self, is_exact: bool = False) -> Array:
         """The objective's gradient."""
@@ -65,8 +68,10 @@ class Subspace:
         if self.steps in (FIRST, SECOND):
             lines[self.steps] = lines[NEW]
         lines[LAST_STEP], lines[LAST] = step, lines[NEW]
+        # The very first step is LDA's, but short by the share of y's variance that it explains.
+        length = 1 if self.steps else 1 / max(1 - decrement / self.objective.total_weight, 0.3)
         self.steps += 1
-        return decrement if not failed and self._move(step, decrement) else 0
+        return decrement if not failed and self._move(length * step, length * decrement) else 0
 
     def _move(self, step: Array, slope: float) -> bool:
         """Go as far along the step as the slope at its end allows."""
