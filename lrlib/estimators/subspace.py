@@ -74,18 +74,18 @@ class Subspace:
         return decrement if not failed and self._move(length * step, length * decrement) else 0
 
     def _move(self, step: Array, slope: float) -> bool:
-        """Go as far along the step as the slope at its end allows."""
+        """Far from the minimum a step is too short or too long: the slope at its end says which."""
         width, ridge = self.width, self.objective.ridge[:, 0]
-        for _ in range(8):
+        for tries in range(8):
             end = self.lines[THETA] - step
             residuals = self._residuals(end[width:])
-            rise = -(residuals @ step[width:] + ridge * end[:width] @ step[:width])
-            if rise < slope / 2:
+            left = (residuals @ step[width:] + ridge * end[:width] @ step[:width]) / slope
+            if -0.5 < left < (0.25 if tries == 0 and slope > 1 else np.inf):
                 self.lines[THETA], self.residuals = end, residuals
                 self.curvatures[:] = self._weighted(curvature(self.scores))
                 return True
-            share = max(slope / (slope + rise), 0.3)
-            step, slope = share * step, share * slope
+            length = min(1 + 2 * left, 3) if left > 0 else max(1 / (1 - left), 0.3)
+            step, slope = length * step, length * slope
         return False
 
     def _score(self, line: int, is_exact: bool = False) -> None:
