@@ -47,9 +47,15 @@ def maximum_or_witness(objective: Objective, guess: Guess | None = None) -> Sear
     return (
         witness_near(objective, search.theta)
         or _maximum_on_better_columns(objective, search.theta)
-        or witness_anywhere(objective)
-        or minimise(objective, EXACT, Guess(search.theta))._replace(guide=None)
+        or _maximum_or_programme(objective, search.theta)
     )
+
+
+def _maximum_or_programme(objective: Objective, theta: Array) -> Search | Witness:
+    """The last digits may yet give a proof, and cost far less than the linear programme."""
+    search = minimise(objective, EXACT, Guess(theta))._replace(guide=None)
+    proved = proved_maximum(objective, search.theta) if search.converged else None
+    return proved or witness_anywhere(objective) or search
 
 
 def _maximum_on_better_columns(objective: Objective, theta: Array) -> Search | None:

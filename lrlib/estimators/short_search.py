@@ -22,6 +22,7 @@ from .subspace import Subspace
 MOST_STEPS = 200
 MOST_ROWS = 15_000  # past this, a sample of the rows gives a better start
 NEAR = 1e-4  # a decrement at which the curvatures have all but stopped changing
+LOOSE = 3000  # a floor that overstates the decrement by more is stale, or shows a hidden direction
 
 
 class Ending(NamedTuple):
@@ -65,18 +66,25 @@ class _ShortSearch:
         self.hessian_price = self._price(1)
 
     def run(self) -> Ending:
-        space, tolerance = self.space, CLOSE
+        space, tolerance, is_stalled = self.space, CLOSE, False
         gradient = space.gradient()
         while space.steps < MOST_STEPS and self._step(gradient, tolerance):
             *earlier, decrement = self.decrements[-2:]
-            fall = min(decrement / earlier[0], 1) if earlier else 1e-3
-            if self.floor is None and decrement * fall < NEAR:
-                self.floor = self._cheapest_floor(gradient, decrement, fall)
-                tolerance = tolerance_at(space.value(), CLOSE)
-                if self.floor is None:
+            fall = decrement / earlier[0] if earlier else 1e-3
+            if decrement * fall > NEAR:
+                gradient = space.gradient()
+                continue
+            if (
+                self.floor is None
+                or not (left := self.floor.most_left(gradient)) < LOOSE * decrement
+            ):
+                if not (floor := self._better_floor(gradient, decrement, fall)):
                     break
+                self.floor, left = floor, floor.most_left(gradient)
+                tolerance = tolerance_at(space.value(), CLOSE)
+            is_stalled |= decrement < tolerance / 10 and fall > 0.9  # on single precision's noise
             # The next bound should fall as the last decrement did.
-            if self.floor is None or 1.5 * fall * self.floor.most_left(gradient) > tolerance:
+            if 1.5 * fall * left > tolerance and not is_stalled:
                 gradient = space.gradient()
                 continue
             point = space.exact_point()
@@ -107,24 +115,22 @@ class _ShortSearch:
         self.decrements.clear()
         return self.hessian if self.hessian.is_sound else None
 
-    def _cheapest_floor(
+    def _better_floor(
         self, gradient: Array, decrement: float, fall: float
     ) -> RidgeFloor | RowFloor | None:
         """A lower floor costs less to lay, but more steps before its bound is met."""
         objective, space, design = self.objective, self.space, self.objective.design
         if self.hessian and self.hessian.drift() < 3:
             return self.hessian
-        size = max(2 * design.width, design.height // 10)
+        size = min(max(2 * design.width, design.height // 10), design.height)
         if objective.is_penalised:
             ridge = RidgeFloor(objective, space)
-            if size > design.height or not suits_hessian(objective):
-                return ridge
-            # Some rows would overstate the decrement about ten times.
-            excess = ridge.most_left(gradient) / decrement / 10
-            if excess * fall ** self._price(size / design.height) < 1:
+            excess = ridge.most_left(gradient) / decrement  # a sample's would be about 10
+            is_cheaper = excess * min(fall, 0.9) ** self._price(size / design.height) < 10
+            if (is_cheaper and excess < LOOSE / 3) or not suits_hessian(objective):
                 return ridge
         # Columns that needed a Hessian may be too uneven for a sample.
-        if size < design.height and not (self.hessian and self.hessian_price < 4):
+        if size < design.height and not (self.floor or (self.hessian and self.hessian_price < 4)):
             sample = RowFloor(objective, space, draw(space.curvatures, size)[0])
             if sample.is_sound:
                 return sample
