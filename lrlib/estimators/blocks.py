@@ -25,6 +25,11 @@ def chosen(table: Any, rows: Rows) -> Array:
     return table.take(rows, 0) if table.flags.c_contiguous else table.T.take(rows, 1).T
 
 
+def row_products(table: Array, theta: Array) -> Array:
+    """table @ theta in column-major order, while other threads run, as in `weighted_sums`."""
+    return (np.dot if table.flags.forc else np.matmul)(theta.T, table.T).T
+
+
 def weighted_sums(weights: Array, table: Array) -> Array:
     """table.T @ weights, while other threads run.
 

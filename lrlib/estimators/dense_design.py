@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..maths.checks import Array
-from .blocks import Rows, chosen, slices, weighted_sums
+from .blocks import Rows, chosen, row_products, slices, weighted_sums
 from .design import COPIED_CELLS, NARROW_WIDTH, SMALL_CELLS, Design, RoughDesign
 from .threads import each, total
 from .units import Units, dense_units
@@ -42,7 +42,7 @@ class DenseDesign(Design):
 
     def scores(self, theta: Array) -> Array:
         raw = self.units.to_user(theta)
-        scores = (raw[1:].T @ self.table.T).T
+        scores = row_products(self.table, raw[1:])
         scores += raw[0]
         return scores
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..maths.checks import Array
-from .blocks import BLOCK_CELLS, CHUNK_CELLS, Rows, chosen, slices, weighted_sums
+from .blocks import BLOCK_CELLS, CHUNK_CELLS, Rows, chosen, row_products, slices, weighted_sums
 from .factor import Factor
 from .sampling import draw, spread_rows
 from .threads import each, total
@@ -55,7 +55,7 @@ class Design:
 
     def scores(self, theta: Array) -> Array:
         """Z @ theta, column-major: the softmax then works along whole columns."""
-        return (theta.T @ self.table.T).T
+        return row_products(self.table, theta)
 
     def pull(self, residuals: Array) -> Array:
         """Z.T @ residuals."""

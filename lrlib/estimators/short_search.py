@@ -42,12 +42,12 @@ def is_short(objective: Objective) -> bool:
         return False
     if not (objective.is_tame and 1e-6 < objective.total_weight < 1e12):
         return False
-    if design.height < 2 * design.width:
+    if design.height < 8 * design.width:
         return True
     if design.height >= MOST_ROWS or design.table.size > ROUGH_CELLS:
         return False
     # Uncorrelated columns need so few passes that a large copy would not repay.
-    is_large = design.table.size > 1_500_000 and design.height > 10 * design.width
+    is_large = design.table.size > 1_500_000
     return not is_large or variances_if_uncorrelated(objective) is None
 
 

@@ -13,6 +13,7 @@ from .objective import Objective, Point
 from .plain_newton import plain_newton
 from .quasi_newton import QuasiNewton, affordable_share, hessian_time, pass_time, suits_hessian
 from .short_search import is_short, short_search
+from .sparse_design import SparseDesign
 from .stopping import Progress
 
 MOST_STEPS = 1000
@@ -77,15 +78,22 @@ def minimise(
 
 
 def _first_method(objective: Objective, guide: Guide | None) -> QuasiNewton | ConjugateGradients:
-    """Where Hessians are dear, do without them until that has cost as much as a few would."""
-    if guide or not objective.is_penalised:
+    if guide or not (products := _products_before_a_hessian(objective)):
         return QuasiNewton(objective, guide)
+    return ConjugateGradients(objective, products)
+
+
+def _products_before_a_hessian(objective: Objective) -> float:
+    """Where Hessians are dear, do without them until that has cost as much as a few would."""
+    if not objective.is_penalised:
+        return 0
     if not suits_hessian(objective):
-        return ConjugateGradients(objective, np.inf)
+        return np.inf
+    design = objective.design
     price = hessian_time(objective, min(affordable_share(objective, 0), 1)) / pass_time(objective)
-    if price > 5 and (objective.classes > 2 or objective.design.height < 3 * objective.size):
-        return ConjugateGradients(objective, 4 * price)
-    return QuasiNewton(objective)
+    # Many dense rows for each column make a sample's Hessian good enough to pay at once.
+    is_tall = design.height >= 3 * objective.size and not isinstance(design, SparseDesign)
+    return 4 * price if price > 5 and (objective.classes > 2 or not is_tall) else 0
 
 
 def _line_search(objective: Objective, point: Point, step: Array, decrement: float) -> Point | None:
@@ -118,6 +126,8 @@ def _guess_from_a_sample(objective: Objective, is_sample: bool = False) -> Guess
     """The minimum for a tenth of the rows, and its Hessian."""
     height = objective.design.height
     if height // 10 < max(1500, 10 * objective.size):
+        return None
+    if isinstance(objective.design, SparseDesign) and _products_before_a_hessian(objective):
         return None
     # Few parameters need few rows, and a tenth would weigh on a narrow table's memory.
     rows, chances = objective.sample_rows(min(height // 10, 20_000 * objective.size))
