@@ -38,7 +38,7 @@ class ConjugateGradients:
     def step(self, point: Point, tolerance: float) -> Array | None:
         """The step to subtract from theta, or None once the products are used up."""
         objective, dtype = self.objective, np.float32 if self.rough else np.float64
-        times_hessian, bend = self._curvature(point.theta, dtype)
+        times_hessian, bend = self._curvature(point, dtype)
         spreads = bend * self.variances * (LOSS_SHARE if objective.classes == 2 else SOFTMAX_SHARE)
         if self._most_left(point.gradient, spreads) <= tolerance / 4:
             return np.zeros(objective.shape)
@@ -77,22 +77,21 @@ class ConjugateGradients:
         least[0] = spreads[0]
         return float(np.vdot(rest, Diagonal(self.means, least, np.float64).solve(rest)))
 
-    def _curvature(self, theta: Array, dtype: type) -> tuple[Callable[[Array], Array], float]:
-        """The product of the Hessian at theta with a direction; and a class's total curvature."""
+    def _curvature(self, point: Point, dtype: type) -> tuple[Callable[[Array], Array], float]:
+        """The product of the Hessian there with a direction; and a class's total curvature."""
         objective, many = self.objective, self.objective.classes > 2
         design = self.rough or objective.design
-        near: Array = theta.astype(dtype)
+        scores = objective.scores(point.theta) if point.scores is None else point.scores
         ridge: Array = objective.ridge.astype(dtype)
 
         def prepare(run: slice) -> tuple[slice, Array, Array, float]:
-            scores = design.take(run).scores(near).astype(float, copy=False)
-            shares = softmax(scores) if many else curvature(scores)
+            shares = softmax(scores[run]) if many else curvature(scores[run])
             shares[shares < 1e-20] = 0  # products of tinier numbers are very slow
             bends = shares if objective.weights is None else shares * objective.weights[run, None]
             own = (bends * (1 - shares) if many else bends).sum() / shares.shape[1]
             return run, shares.astype(dtype, copy=False), bends.astype(dtype, copy=False), own
 
-        blocks = each(prepare, design.runs(theta.shape[1]))
+        blocks = each(prepare, design.runs(scores.shape[1]))
 
         def times_hessian(direction: Array) -> Array:
             def of_block(prepared: tuple[slice, Array, Array, float]) -> Array:

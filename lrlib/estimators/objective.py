@@ -20,11 +20,12 @@ OF_THE_ROWS = ("class_totals", "class_sums", "total_weight", "runs")
 
 
 class Point(NamedTuple):
-    """The objective's value and gradient at theta."""
+    """The objective's value and gradient at theta, and the rows' scores if they were kept."""
 
     theta: Array
     value: float
     gradient: Array
+    scores: Array | None = None
 
 
 @dataclass(frozen=True)
@@ -122,22 +123,26 @@ class Objective:
         """The part of the value that is not loss."""
         return float(np.vdot(self.ridge * theta, theta)) / 2
 
-    def at(self, theta: Array) -> Point:
+    def at(self, theta: Array, keep_scores: bool = False) -> Point:
         """One pass over the rows."""
         losses = {}
+        kept = np.empty((self.design.height, theta.shape[1]), order="F") if keep_scores else None
 
         def of_block(run: slice) -> Array:
-            losses[run.start], gradient = self._loss_and_gradient(theta, run)
-            return gradient
+            block = self._block(run)
+            scores = block.scores(theta)
+            if kept is not None:
+                kept[run] = scores
+            losses[run.start], residuals = self._loss_and_residuals(scores, run)
+            return block.pull(residuals)
 
         gradient = total(of_block, self.runs)
         value = math.fsum(losses.values())
-        if not self.is_penalised:
-            return Point(theta, value, gradient)
-        pull = self.ridge * theta
-        return Point(
-            theta, value + float(np.vdot(pull, theta)) / 2, np.add(pull, gradient, out=pull)
-        )
+        if self.is_penalised:
+            pull = self.ridge * theta
+            value += float(np.vdot(pull, theta)) / 2
+            gradient = np.add(pull, gradient, out=pull)
+        return Point(theta, value, gradient, kept)
 
     def scores(self, theta: Array, then: Callable[[Array], Array] = np.asarray) -> Array:
         """Every row's scores, or a function of them."""
@@ -187,9 +192,8 @@ class Objective:
         is_whole = len(self.runs) == 1 and type(self.design) is Design
         return self.design if is_whole else self.design.take(run)
 
-    def _loss_and_gradient(self, theta: Array, run: slice) -> tuple[float, Array]:
-        block, y = self._block(run), self.y[run]
-        scores = block.scores(theta)
+    def _loss_and_residuals(self, scores: Array, run: slice) -> tuple[float, Array]:
+        y = self.y[run]
         if self.classes == 2:
             z, y = scores[:, 0], y.astype(float)
             losses, residuals = loss(z, y), residual(z, y)[:, None]
@@ -198,4 +202,4 @@ class Objective:
         if self.weights is not None:
             losses *= self.weights[run]
             residuals *= self.weights[run, None]
-        return losses.sum(), block.pull(residuals)
+        return losses.sum(), residuals

@@ -1,6 +1,7 @@
 """The minimum of an objective: the one solver behind every logistic fit."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -71,7 +72,8 @@ def minimise(
             # its curvature, rounding alone can propose a leap.
             is_safe = objective.is_tame and np.abs(step).max() < 0.1
             return Search(point, step if is_safe else 0 * point.theta, True, method.guide)
-        if progress.is_stuck or not (lower := _line_search(objective, point, step, decrement)):
+        at = partial(objective.at, keep_scores=isinstance(method, ConjugateGradients))
+        if progress.is_stuck or not (lower := _line_search(at, point, step, decrement)):
             return Search(point, 0 * step, progress.could_be_rounding(point, abs(decrement)))
         point = lower
     return Search(point, 0 * point.theta, False)
@@ -96,11 +98,13 @@ def _products_before_a_hessian(objective: Objective) -> float:
     return 4 * price if price > 5 and (objective.classes > 2 or not is_tall) else 0
 
 
-def _line_search(objective: Objective, point: Point, step: Array, decrement: float) -> Point | None:
+def _line_search(
+    at: Callable[[Array], Point], point: Point, step: Array, decrement: float
+) -> Point | None:
     """The end of the step, or of the longest part of it tried that lowers the value."""
     length = 1.0
     for _ in range(60):
-        trial = objective.at(point.theta - length * step)
+        trial = at(point.theta - length * step)
         gain, descent = point.value - trial.value, float(np.vdot(step, trial.gradient))
         # Where rounding could hide the gain, the slope at the far end still shows it.
         is_level = abs(gain) <= 1e-9 * point.value and descent >= -0.8 * decrement

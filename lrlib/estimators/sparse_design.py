@@ -19,7 +19,7 @@ class SparseDesign(Design):
 
     def __init__(self, Z: Any) -> None:
         super().__init__(Z)
-        self._transposed = Z.T
+        self._transposed = _transposed(Z)
         self._blocks: dict[tuple[int, int, int], SparseDesign] = {}
 
     @property
@@ -52,7 +52,7 @@ class SparseDesign(Design):
             return SparseDesign(self.table[rows])
         if (span := rows.indices(self.height)) == (0, self.height, 1):
             return self
-        if span not in self._blocks:  # a slice of a sparse matrix may be a copy, so it is kept
+        if span not in self._blocks:
             self._blocks[span] = SparseDesign(_run_of(self.table, rows))
         return self._blocks[span]
 
@@ -85,14 +85,15 @@ class SparseDesign(Design):
 
     @cached_property
     def leverages(self) -> Array:
-        sums = self._squares.pull(np.ones((self.height, 1)))
-        return self._squares.scores(1 / np.maximum(sums, 1e-300))[:, 0]
+        squares = self._squares
+        sums = squares.pull(np.ones((self.height, 1)))
+        return squares.scores(1 / np.maximum(sums, 1e-300))[:, 0]
 
     @cached_property
     def rough(self) -> Design:
         return SparseDesign(_with(self.table, self.table.data.astype(np.float32)))
 
-    @cached_property
+    @property
     def _squares(self) -> Design:
         return SparseDesign(_with(self.table, np.square(self.table.data)))
 
@@ -108,7 +109,8 @@ def sparse_design(X: Any) -> tuple[Design, Units]:
         is_zero, ones = block.data == 0, np.ones(block.shape[0])
         logs = np.abs(block.data)
         logs[is_zero] = 1
-        return np.array([ones @ _with(block, v) for v in (np.log(logs, out=logs), ~is_zero)])
+        parts = np.log(logs, out=logs), (~is_zero).astype(float)
+        return np.array([_transposed(_with(block, v)) @ ones for v in parts])
 
     logs, counts = total(logs_and_counts, runs)
     scale = np.exp(logs / np.maximum(counts, 1))  # the geometric mean
@@ -141,8 +143,19 @@ def _run_of(table: Any, run: slice) -> Any:
     starts = table.indptr[run.start : run.stop + 1]
     entries = slice(starts[0], starts[-1])
     parts = table.data[entries], table.indices[entries], starts - starts[0]
-    return sparse.csr_array(parts, (len(starts) - 1, table.shape[1]))
+    return _sharing(sparse.csr_array, (len(starts) - 1, table.shape[1]), *parts)
 
 
 def _with(table: Any, values: Array) -> Any:
-    return sparse.csr_array((values, table.indices, table.indptr), table.shape)
+    return _sharing(sparse.csr_array, table.shape, values, table.indices, table.indptr)
+
+
+def _transposed(table: Any) -> Any:
+    return _sharing(sparse.csc_array, table.shape[::-1], table.data, table.indices, table.indptr)
+
+
+def _sharing(kind: type, shape: tuple[int, ...], data: Array, indices: Array, indptr: Array) -> Any:
+    """A sparse array on these very arrays. scipy's constructor would copy a slice of another."""
+    table = kind(shape, dtype=data.dtype)
+    table.data, table.indices, table.indptr = data, indices, indptr
+    return table
