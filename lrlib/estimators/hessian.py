@@ -87,7 +87,8 @@ def _add_all_pairs_at_once(H: Array, objective: Objective, shares: Array) -> Non
     width, K = objective.shape
     if objective.weights is not None:
         shares = shares * np.sqrt(objective.weights)[:, None]
-    spread = (shares.T[:, None] * objective.design.dense(slice(None)).T).reshape(K * width, -1)
+    Z = objective.design.dense(slice(None), H.dtype.type)
+    spread = (shares.T[:, None].astype(H.dtype, copy=False) * Z.T).reshape(K * width, -1)
     H -= spread @ spread.T
     _fill_own_blocks(H.reshape(K, width, K, width))
 
