@@ -38,8 +38,16 @@ def penalised_search(
     problem: Problem, objective: Objective, l2: Any, start: Guess | None = None
 ) -> Search:
     """The minimum with l2 / 2 times the squared weights, in the user's units, added."""
-    penalised = objective.penalised(problem.units.ridge(l2))
-    return minimise(penalised, precision_for(objective), start)
+    return _penalised_minimum(objective.penalised(problem.units.ridge(l2)), start)
+
+
+def _penalised_minimum(objective: Objective, start: Guess | None = None) -> Search:
+    if is_short(objective) and not (start and start.guide):
+        theta, point, _ = short_search(objective, start.theta if start else None)
+        if point:
+            return Search(point, 0 * theta, True)
+        start = Guess(theta)
+    return minimise(objective, precision_for(objective), start)
 
 
 def penalised_fit(problem: Problem, search: Search, l2: float) -> Fit:
@@ -98,7 +106,7 @@ def _fit_with_weak_prior(problem: Problem, objective: Objective, separation: Sep
     constant = [j + 1 for j, parts in problem.basis.redundant.items() if not parts]
     ridge[constant], ridge[0] = objective.total_weight, 0
     penalised = objective.penalised(ridge)
-    search = minimise(penalised, precision_for(objective))
+    search = _penalised_minimum(penalised)
     theta = search.theta
     theta[constant] = 0
     log_likelihood = penalised.penalty(theta) - search.value

@@ -51,15 +51,15 @@ def is_short(objective: Objective) -> bool:
     return not is_large or variances_if_uncorrelated(objective) is None
 
 
-def short_search(objective: Objective) -> Ending:
+def short_search(objective: Objective, theta: Array | None = None) -> Ending:
     """The minimum, or else a start for a more careful search."""
     with np.errstate(all="ignore"):
-        return _ShortSearch(objective).run()
+        return _ShortSearch(Subspace(objective, theta)).run()
 
 
 class _ShortSearch:
-    def __init__(self, objective: Objective) -> None:
-        self.objective, self.space = objective, Subspace(objective)
+    def __init__(self, space: Subspace) -> None:
+        self.objective, self.space = space.objective, space
         self.decrements: list[float] = []  # since the last Hessian
         self.hessian: RowFloor | None = None
         self.floor: RidgeFloor | RowFloor | None = None

@@ -13,7 +13,6 @@ from .factor import Factor, Guess, Guide
 from .objective import Objective, Point
 from .plain_newton import plain_newton
 from .quasi_newton import QuasiNewton, affordable_share, hessian_time, pass_time, suits_hessian
-from .short_search import is_short, short_search
 from .sparse_design import SparseDesign
 from .stopping import Progress
 
@@ -46,11 +45,6 @@ def minimise(
     stop: Callable[[Point, Array], bool] | None = None,
 ) -> Search:
     """Descend until the decrement is below `precision`, or `stop(point, step)` holds."""
-    if guess is None and is_short(objective):
-        ending = short_search(objective)
-        if ending.point:
-            return Search(ending.point, 0 * ending.theta, True)
-        guess = Guess(ending.theta)
     theta, guide = guess or first_guess(objective, precision)
     point = objective.at(theta)
     if not point.value <= 1.01 * objective.null_value():  # worse than no guess at all

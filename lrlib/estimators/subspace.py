@@ -20,14 +20,18 @@ FIRST, SECOND, INTERCEPT, THETA, LAST_STEP, LAST, NEW = DIRECTIONS = range(7)
 class Subspace:
     """A theta with its rows' scores, residuals and curvatures, and the directions it may take."""
 
-    def __init__(self, objective: Objective) -> None:
+    def __init__(self, objective: Objective, theta: Array | None = None) -> None:
         self.objective, self.y = objective, objective.y.astype(float)
         self.runs, self.copies = objective.design.rough_blocks()
         self.width = width = objective.design.width
         # Each line is a direction, and then the scores' change along it.
         self.lines = lines = np.zeros((len(DIRECTIONS), width + len(self.y)))
         lines[INTERCEPT, 0] = lines[INTERCEPT, width:] = 1
-        lines[THETA] = objective.null_theta()[0] * lines[INTERCEPT]
+        if theta is None:
+            lines[THETA] = objective.null_theta()[0] * lines[INTERCEPT]
+        else:
+            lines[THETA, :width] = theta[:, 0]
+            self._score(THETA)
         self.theta, self.scores = lines[THETA, :width, None], lines[THETA, width:]
         self.bends = np.append(objective.ridge, self._weighted(curvature(self.scores)))
         self.curvatures, self.residuals = self.bends[width:], self._residuals(self.scores)
