@@ -42,12 +42,13 @@ class DenseDesign(Design):
 
     def scores(self, theta: Array) -> Array:
         raw = self.units.to_user(theta)
-        scores = row_products(self.table, raw[1:])
+        scores = row_products(self.table, raw[1:].astype(self.table.dtype, copy=False))
         scores += raw[0]
         return scores
 
     def pull(self, residuals: Array) -> Array:
-        return self.units.standard_sums(residuals.sum(axis=0), weighted_sums(residuals, self.table))
+        products = weighted_sums(residuals.astype(self.table.dtype, copy=False), self.table)
+        return self.units.standard_sums(residuals.sum(axis=0), products)
 
     def dense(self, rows: Rows, dtype: type = np.float64) -> Array:
         return self.units.standardise(chosen(self.table, rows), dtype)
@@ -57,11 +58,17 @@ class DenseDesign(Design):
             return DenseDesign(chosen(self.table, rows), self.units)
         return Design(self.dense(rows))
 
-    def view(self, run: slice) -> Design:
+    def view(self, rows: Rows) -> Design:
         X = self.table
-        return DenseDesign(
-            ChosenRows(X.X, X.kept[run]) if isinstance(X, ChosenRows) else X[run], self.units
-        )
+        if isinstance(X, ChosenRows):
+            return DenseDesign(ChosenRows(X.X, X.kept[rows]), self.units)
+        return DenseDesign(X[rows] if isinstance(rows, slice) else ChosenRows(X, rows), self.units)
+
+    def rough_blocks(self) -> tuple[list[slice], dict[int, Design]]:
+        is_single = isinstance(self.table, np.ndarray) and self.table.dtype == np.float32
+        if self.rough or not (is_single and self.units.fit_single_precision):
+            return super().rough_blocks()
+        return self.runs(), {run.start: self.view(run) for run in self.runs()}
 
     def row_squares(self, weights: Array) -> Array:
         if not self.is_read_raw:

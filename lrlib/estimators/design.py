@@ -69,9 +69,9 @@ class Design:
         """The design of some of the rows."""
         return Design(chosen(self.table, rows))
 
-    def view(self, run: slice) -> "Design":
-        """The design of a long run of the rows, which must not be copied."""
-        return self.take(run)
+    def view(self, rows: Rows) -> "Design":
+        """The design of many of the rows, which must not be copied. Multiply it block by block."""
+        return self.take(rows)
 
     def runs(self, columns: int = 1) -> list[slice]:
         """The rows, in blocks that stay in the cache with `columns` scores each."""
@@ -89,7 +89,9 @@ class Design:
             Z = self._scaled(chunk if rows is None else rows[chunk], roots[chunk], dtype)
             return np.dot(Z.T, Z)
 
-        chunks = self._chunks(len(roots))
+        # A chunk with few rows would spend its time on writing out the product.
+        least = min(2 * self.width, 1000, 10**7 // self.width)
+        chunks = slices(len(roots), max(CHUNK_CELLS // self.width, least, 1))
         if len(chunks) < 4:  # too little work to repay a second thread
             return sum(map(of_chunk, chunks), np.zeros((self.width, self.width), dtype))
         return total(of_chunk, chunks)
@@ -103,16 +105,16 @@ class Design:
             Z -= means.T
             return np.square(Z, out=Z).T @ shares[run, None]
 
-        return means, total(squares, self._chunks(self.height))
+        return means, total(squares, self._chunks())
 
     def row_sizes(self) -> Array:
         """Each row's largest absolute value."""
-        parts = each(lambda run: np.abs(self.dense(run)).max(axis=1), self._chunks(self.height))
+        parts = each(lambda run: np.abs(self.dense(run)).max(axis=1), self._chunks())
         return np.concatenate(parts)
 
     def row_squares(self, weights: Array) -> Array:
         """Z ** 2 @ weights."""
-        parts = each(lambda run: np.square(self.dense(run)) @ weights, self._chunks(self.height))
+        parts = each(lambda run: np.square(self.dense(run)) @ weights, self._chunks())
         return np.concatenate(parts)
 
     @cached_property
@@ -145,7 +147,7 @@ class Design:
         else:
             rows = spread_rows(self.height, size)
         with np.errstate(over="ignore", invalid="ignore"):
-            sample = self.take(rows)
+            sample = self.take(rows) if self.leverages is None else self.view(rows)
             return Glimpse(rows, sample, Factor(sample.gram(np.ones(len(rows)), None, np.float32)))
 
     def _squares_in_probe(self, rows: int) -> tuple[Array, float]:
@@ -187,10 +189,8 @@ class Design:
         Z *= factors
         return Z
 
-    def _chunks(self, count: int) -> list[slice]:
-        return slices(
-            count, max(CHUNK_CELLS // self.width, min(2 * self.width, 1000, 10**7 // self.width), 1)
-        )
+    def _chunks(self) -> list[slice]:
+        return slices(self.height, max(CHUNK_CELLS // self.width, 1))
 
 
 class RoughDesign(Design):

@@ -36,10 +36,10 @@ class RowFloor:
     def __init__(self, objective: Objective, space: Subspace, rows: Rows) -> None:
         design, curvatures = objective.design.rough or objective.design, space.curvatures[rows]
         self.space, self.rows, self.scores = space, rows, space.scores[rows].copy()
-        self.design = design.view(rows) if isinstance(rows, slice) else design.take(rows)
+        self.part = objective.take(rows, design=design.view(rows))
         # Rows that are all but certain add nothing, and have no room to be nudged.
         self.curvatures = curvatures * (curvatures > 4 * LEAST_SLACK * objective.total_weight)
-        H = self.design.gram(self.curvatures, None, np.float32)
+        H = self.part.design.gram(self.curvatures, None, np.float32)
         H.reshape(-1)[:: len(H) + 1] += objective.ridge[:, 0]
         self.factor = Factor(H)
         self.is_sound = self.factor.least_pivot > LEAST_PIVOT
@@ -57,4 +57,4 @@ class RowFloor:
     def shows_overlap(self, gradient: Array) -> bool:
         """Whether, with no penalty, these rows prove that the classes overlap."""
         slack = np.where(self.curvatures, np.abs(self.space.residuals[self.rows]), np.inf)
-        return has_room(self.design, self.factor, gradient, self.curvatures, slack)
+        return has_room(self.part, self.factor, gradient, self.curvatures, slack)

@@ -28,8 +28,8 @@ class MixedDesign(Design):
     def take(self, rows: Rows) -> Design:
         return type(self)(self.design.take(rows), self.mixture)
 
-    def view(self, run: slice) -> Design:
-        return type(self)(self.design.view(run), self.mixture)
+    def view(self, rows: Rows) -> Design:
+        return type(self)(self.design.view(rows), self.mixture)
 
     def runs(self, columns: int = 1) -> list[slice]:
         return self.design.runs(columns)

@@ -9,7 +9,6 @@ import numpy as np
 
 from ..maths.checks import Array
 from ..maths.multiclass import softmax
-from .design import Design
 from .factor import Factor
 from .hessian import hessian
 from .objective import Objective, Point
@@ -38,24 +37,25 @@ def overlap_by_newton(rows: Objective, point: Point) -> tuple[Factor, Array] | N
 def some_rows_overlap(objective: Objective, point: Point) -> bool:
     """Try a few rows, which spares a whole Hessian: first any, then those most in doubt."""
     design, least = objective.design, LEAST_SLACK * objective.total_weight
-    rows, sample, factor = design.glimpse
-    slack = objective.take(rows, design=sample).slack(point.theta)
+    rows, glimpsed, factor = design.glimpse
+    sample = objective.take(rows, design=glimpsed)
+    slack = sample.slack(point.theta)
     if slack.min() > least and has_room(sample, factor, point.gradient, np.ones(1), slack):
         return True
     dtype = np.float32 if factor.least_eigenvalue > 1e-3 else np.float64
     size = max((2 if design.is_even else 20) * design.width, 500)
     while 2 * size < design.height:
         pooled = objective.sample_rows(6 * size)[0] if 12 * size < design.height else slice(None)
-        pool = objective.take(pooled)
+        pool = objective.take(pooled, design=design.view(pooled))
         # Rare categories must be among the rows, however many others are more in doubt.
         rarity = 1.0 if design.leverages is None else design.leverages[pooled]
         slack = pool.slack(point.theta)
         chosen = draw(slack * rarity, size)[0]
         if (chosen := chosen[slack[chosen] > least]).size:
-            sample, slack = pool.design.take(chosen), slack[chosen]
+            sample, slack = pool.take(chosen, design=pool.design.view(chosen)), slack[chosen]
             shares = slack / slack.max()
             with np.errstate(over="ignore", invalid="ignore"):
-                factor = Factor(sample.gram(shares, None, dtype))
+                factor = Factor(sample.design.gram(shares, None, dtype))
             if has_room(sample, factor, point.gradient, shares, slack):
                 return True
         # A row may be in doubt between two classes and sure about the others.
@@ -68,13 +68,13 @@ def some_rows_overlap(objective: Objective, point: Point) -> bool:
     return False
 
 
-def has_room(rows: Design, gram: Factor, gradient: Array, shares: Array, slack: Array) -> bool:
+def has_room(rows: Objective, gram: Factor, gradient: Array, shares: Array, slack: Array) -> bool:
     """Whether the least nudge that cancels the gradient is under half of every row's slack.
 
     The rows take it in proportion to the shares, which also weight their Gram matrix.
     One small matrix thus serves all the classes.
     """
-    rounding = 4 * np.finfo(gram.lower.dtype).eps * rows.width**0.5
+    rounding = 4 * np.finfo(gram.lower.dtype).eps * rows.design.width**0.5
     if not gram.least_eigenvalue > max(10 * rounding, LEAST_EIGENVALUE):
         return False
     step = gram.solve_each(gradient)

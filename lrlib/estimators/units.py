@@ -36,7 +36,7 @@ class Units:
         by_columns = X.shape[1] < 24 or X.strides[0] < X.strides[1]
         Z: Array = np.empty((len(X), X.shape[1] + 1), dtype, "F" if by_columns else "C")
         Z[:, 0] = 1
-        if dtype is np.float64 or self._fit_single_precision:
+        if dtype is np.float64 or self.fit_single_precision:
             Z[:, 1:] = X
             Z -= self._shifts.astype(dtype, copy=False)
             Z *= self._factors.astype(dtype, copy=False)
@@ -73,7 +73,8 @@ class Units:
         return np.concatenate([[0.0], self.centre])
 
     @cached_property
-    def _fit_single_precision(self) -> bool:
+    def fit_single_precision(self) -> bool:
+        """Whether X keeps digits enough in single precision before it is standardised."""
         near = np.abs(self.centre) <= 20 * self.scale
         return bool(np.all(near & (self.scale > 1e-20) & (self.scale < 1e20)))
 
