@@ -64,12 +64,6 @@ class DenseDesign(Design):
             return DenseDesign(ChosenRows(X.X, X.kept[rows]), self.units)
         return DenseDesign(X[rows] if isinstance(rows, slice) else ChosenRows(X, rows), self.units)
 
-    def rough_blocks(self) -> tuple[list[slice], dict[int, Design]]:
-        is_single = isinstance(self.table, np.ndarray) and self.table.dtype == np.float32
-        if self.rough or not (is_single and self.units.fit_single_precision):
-            return super().rough_blocks()
-        return self.runs(), {run.start: self.view(run) for run in self.runs()}
-
     def row_squares(self, weights: Array) -> Array:
         if not self.is_read_raw:
             return super().row_squares(weights)
@@ -103,6 +97,19 @@ class DenseDesign(Design):
     def _half_runs(self) -> list[slice]:
         """Blocks that stay in the cache beside their squares."""
         return slices(self.height, self.runs()[0].stop // 2 + 1)
+
+
+def rough_blocks(design: Design) -> tuple[list[slice], dict[int, Design]]:
+    """The blocks of a dense design; and by their starts, those to be read in single precision."""
+    if rough := design.rough:
+        return rough.runs(), {run.start: rough.take(run) for run in rough.runs()}
+    runs, X = design.runs(), design.table
+    is_single = isinstance(X, np.ndarray) and X.dtype == np.float32
+    if is_single and isinstance(design, DenseDesign) and design.units.fit_single_precision:
+        return runs, {run.start: design.view(run) for run in runs}
+    copied = runs[: len(runs) * X.dtype.itemsize // 10]  # two fifths of X's bytes
+    copies = each(lambda run: RoughDesign(design.dense(run, np.float32)), copied)
+    return runs, {run.start: copy for run, copy in zip(copied, copies, strict=True)}
 
 
 def dense_design(X: Any, classes: int) -> tuple[Design, Units]:

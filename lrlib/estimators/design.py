@@ -164,15 +164,6 @@ class Design:
         """The design in single precision, where a copy is small enough to afford."""
         return RoughDesign(self.table.astype(np.float32)) if type(self) is Design else None
 
-    def rough_blocks(self) -> tuple[list[slice], dict[int, "Design"]]:
-        """The blocks of rows, and by their starts as many as may be held in single precision."""
-        if rough := self.rough:
-            return rough.runs(), {run.start: rough.take(run) for run in rough.runs()}
-        runs = self.runs()
-        copied = runs[: len(runs) * self.table.dtype.itemsize // 10]  # two fifths of X's bytes
-        copies = each(lambda run: RoughDesign(self.dense(run, np.float32)), copied)
-        return runs, {run.start: copy for run, copy in zip(copied, copies, strict=True)}
-
     @cached_property
     def variances(self) -> Array:
         """Each column's variance, roughly, and above 0."""

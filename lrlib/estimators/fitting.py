@@ -82,10 +82,9 @@ def _maximum_or_guess(problem: Problem, objective: Objective) -> Search | Guess 
     """Search before the rank is known: if that ends on a sound Hessian, no column is redundant."""
     if is_short(objective):
         theta, point, floor = short_search(objective)
-        if point and isinstance(floor, RowFloor) and floor.shows_overlap(point.gradient):
-            return (
-                Search(point, 0 * theta, True) if problem.is_clear(floor.factor) else Guess(theta)
-            )
+        if point and isinstance(floor, RowFloor) and problem.is_clear(floor.factor):
+            is_proved = floor.shows_overlap(point.gradient)
+            return Search(point, 0 * theta, True) if is_proved else Guess(theta)
         return Guess(theta)
     if objective.design.is_worth_sampling:
         return None

@@ -9,7 +9,6 @@ import numpy as np
 from ..maths.checks import Array
 from .blocks import Rows
 from .factor import Diagonal, Factor
-from .objective import Objective
 from .overlap import LEAST_SLACK, has_room
 from .subspace import Subspace
 
@@ -19,10 +18,10 @@ LEAST_PIVOT = 1e-5  # under this, single precision has lost a direction
 class RidgeFloor:
     """The penalty, and the intercept's own curvature."""
 
-    def __init__(self, objective: Objective, space: Subspace) -> None:
-        self.space, self.ridge = space, objective.ridge
-        self.scores, sums = space.scores.copy(), space.pull(space.curvatures)
-        self.diagonal = Diagonal(sums / sums[0], np.vstack([sums[0], self.ridge[1:]]), np.float64)
+    def __init__(self, space: Subspace) -> None:
+        self.space, self.scores, sums = space, space.scores.copy(), space.pull(space.curvatures)
+        bends = np.vstack([sums[0], space.objective.ridge[1:]])
+        self.diagonal = Diagonal(sums / sums[0], bends, np.float64)
 
     def most_left(self, gradient: Array) -> float:
         """A bound on the decrement at the subspace's theta."""
@@ -33,7 +32,8 @@ class RidgeFloor:
 class RowFloor:
     """The penalty, and the part of the Hessian that some of the rows give."""
 
-    def __init__(self, objective: Objective, space: Subspace, rows: Rows) -> None:
+    def __init__(self, space: Subspace, rows: Rows) -> None:
+        objective = space.objective
         design, curvatures = objective.design.rough or objective.design, space.curvatures[rows]
         self.space, self.rows, self.scores = space, rows, space.scores[rows].copy()
         self.part = objective.take(rows, design=design.view(rows))
@@ -52,6 +52,8 @@ class RowFloor:
 
     def most_left(self, gradient: Array) -> float:
         """A bound on the decrement at the subspace's theta."""
+        if not self.is_sound:
+            return np.inf
         return float(np.vdot(gradient, self.factor.solve(gradient)) * np.exp(self.drift()))
 
     def shows_overlap(self, gradient: Array) -> bool:

@@ -12,6 +12,7 @@ from ..maths.model import sigmoid
 from ..maths.multiclass import log_softmax, softmax
 from ..maths.objective import loss
 from . import messages
+from .blocks import slices
 from .classifier import Classifier, costs_digits
 from .fitting import Fit, penalised_fit, penalised_search, unpenalised_fit
 from .inputs import check_columns
@@ -20,6 +21,8 @@ from .problem import Problem, problem_of
 from .separation import SeparationWarning
 from .summary import summary_table
 from .threads import threads_for
+
+CACHED_ROWS = 8000  # whose probabilities can be worked out without leaving the cache
 
 
 class LogisticRegression(Classifier):
@@ -70,7 +73,10 @@ class LogisticRegression(Classifier):
         """P(y = k | x), with a column for each of `classes_`."""
         scores = self.decision_function(X)
         if scores.ndim == 1:
-            return sigmoid(np.array([-scores, scores])).T
+            P = np.array([-scores, scores])
+            for run in slices(len(scores), CACHED_ROWS):
+                P[:, run] = sigmoid(P[:, run])
+            return P.T
         return softmax(self._log_weights(scores))
 
     def predict_log_proba(self, X: Any) -> Array:

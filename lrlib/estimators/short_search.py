@@ -63,28 +63,12 @@ class _ShortSearch:
         self.decrements: list[float] = []  # since the last Hessian
         self.hessian: RowFloor | None = None
         self.floor: RidgeFloor | RowFloor | None = None
-        self.hessian_price = self._price(1)
+        self.hessian_price, self.tolerance, self.is_stalled = self._price(1), CLOSE, False
 
     def run(self) -> Ending:
-        space, tolerance, is_stalled = self.space, CLOSE, False
-        gradient = space.gradient()
-        while space.steps < MOST_STEPS and self._step(gradient, tolerance):
-            *earlier, decrement = self.decrements[-2:]
-            fall = decrement / earlier[0] if earlier else 1e-3
-            if decrement * fall > NEAR:
-                gradient = space.gradient()
-                continue
-            if (
-                self.floor is None
-                or not (left := self.floor.most_left(gradient)) < LOOSE * decrement
-            ):
-                if not (floor := self._better_floor(gradient, decrement, fall)):
-                    break
-                self.floor, left = floor, floor.most_left(gradient)
-                tolerance = tolerance_at(space.value(), CLOSE)
-            is_stalled |= decrement < tolerance / 10 and fall > 0.9  # on single precision's noise
-            # The next bound should fall as the last decrement did.
-            if 1.5 * fall * left > tolerance and not is_stalled:
+        space, gradient = self.space, self.space.gradient()
+        while space.steps < MOST_STEPS and self._step(gradient):
+            if not (self._may_be_finished(gradient) and self.floor):
                 gradient = space.gradient()
                 continue
             point = space.exact_point()
@@ -93,48 +77,66 @@ class _ShortSearch:
                 return Ending(point.theta, point, self.floor)
         return Ending(space.theta.copy())
 
-    def _step(self, gradient: Array, tolerance: float) -> bool:
+    def _step(self, gradient: Array) -> bool:
         """Take one step. False if the search is lost, or the data are separated."""
         objective, space, decrements = self.objective, self.space, self.decrements
-        is_slow = len(decrements) > 1 and hessian_pays(decrements, tolerance, self.hessian_price)
-        if is_slow and suits_hessian(objective) and not self._new_hessian():
-            return False
-        if self.hessian:
-            direction = self.hessian.factor.solve(gradient)
-        else:
+        pays = len(decrements) > 1 and hessian_pays(decrements, self.tolerance, self.hessian_price)
+        if pays and suits_hessian(objective):
+            self._renew_hessian()
+        if self.hessian is None:
             diagonal = space.curvatures.sum() * objective.design.variances + objective.ridge
             direction = gradient / diagonal
             direction[0] = 0  # the intercept has its own direction, which centres the columns
+        elif self.hessian.is_sound:
+            direction = self.hessian.factor.solve(gradient)
+        else:
+            return False
         decrements.append(space.advance(gradient, direction))
         is_perfect = space.residuals @ space.residuals < objective.least_weight**2 / 4
-        return decrements[-1] > 1e-12 * tolerance and (objective.is_penalised or not is_perfect)
+        is_separated = is_perfect and not objective.is_penalised
+        return decrements[-1] > 1e-12 * self.tolerance and not is_separated
 
-    def _new_hessian(self) -> RowFloor | None:
-        self.hessian = RowFloor(self.objective, self.space, slice(None))
+    def _may_be_finished(self, gradient: Array) -> bool:
+        """Whether the step just taken from this gradient has probably met the floor's bound."""
+        *earlier, decrement = self.decrements[-2:]
+        fall = decrement / earlier[0] if earlier else 1e-3
+        if decrement * fall > NEAR:
+            return False
+        left = self.floor.most_left(gradient) if self.floor else np.inf
+        if not left < LOOSE * decrement:
+            self.floor = self._better_floor(gradient, decrement, fall)
+            self.tolerance = tolerance_at(self.space.value(), CLOSE)
+            left = self.floor.most_left(gradient)
+        # Once single precision's noise holds the search up, every gradient must be exact.
+        self.is_stalled |= decrement < self.tolerance / 10 and fall > 0.9
+        return self.is_stalled or 1.5 * fall * left <= self.tolerance
+
+    def _renew_hessian(self) -> RowFloor:
+        self.hessian = RowFloor(self.space, slice(None))
         self.floor = self.floor and self.hessian
         self.decrements.clear()
-        return self.hessian if self.hessian.is_sound else None
+        return self.hessian
 
     def _better_floor(
         self, gradient: Array, decrement: float, fall: float
-    ) -> RidgeFloor | RowFloor | None:
+    ) -> RidgeFloor | RowFloor:
         """A lower floor costs less to lay, but more steps before its bound is met."""
         objective, space, design = self.objective, self.space, self.objective.design
         if self.hessian and self.hessian.drift() < 3:
             return self.hessian
         size = min(max(2 * design.width, design.height // 10), design.height)
         if objective.is_penalised:
-            ridge = RidgeFloor(objective, space)
+            ridge = RidgeFloor(space)
             excess = ridge.most_left(gradient) / decrement  # a sample's would be about 10
             is_cheaper = excess * min(fall, 0.9) ** self._price(size / design.height) < 10
             if (is_cheaper and excess < LOOSE / 3) or not suits_hessian(objective):
                 return ridge
         # Columns that needed a Hessian may be too uneven for a sample.
         if size < design.height and not (self.floor or (self.hessian and self.hessian_price < 4)):
-            sample = RowFloor(objective, space, draw(space.curvatures, size)[0])
+            sample = RowFloor(space, draw(space.curvatures, size)[0])
             if sample.is_sound:
                 return sample
-        return self._new_hessian()
+        return self._renew_hessian()
 
     def _price(self, share: float) -> float:
         """The time of a Hessian from that share of the rows, counted in steps."""

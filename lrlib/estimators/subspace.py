@@ -9,6 +9,7 @@ from scipy.linalg import lapack
 
 from ..maths.checks import Array
 from ..maths.objective import curvature, loss, residual
+from .dense_design import rough_blocks
 from .design import Design
 from .objective import Objective, Point
 from .threads import each, total
@@ -22,7 +23,7 @@ class Subspace:
 
     def __init__(self, objective: Objective, theta: Array | None = None) -> None:
         self.objective, self.y = objective, objective.y.astype(float)
-        self.runs, self.copies = objective.design.rough_blocks()
+        self.runs, self.copies = rough_blocks(objective.design)
         self.width = width = objective.design.width
         # Each line is a direction, and then the scores' change along it.
         self.lines = lines = np.zeros((len(DIRECTIONS), width + len(self.y)))

@@ -5,70 +5,15 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import sparse
 
-from lrlib import LogisticRegression, add_intercept, regularization_path
+from lrlib import LogisticRegression, regularization_path
 from lrlib.estimators import quasi_newton
-from tests.estimators.kit import table
+from tests.estimators.kit import AWKWARD, awkward_table, distance_in_standard_errors, table
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 
-def distance_in_standard_errors(model, X, y, weights=1):
-    """The root of the Newton decrement, which bounds that distance for every coefficient."""
-    X = X.toarray() if sparse.issparse(X) else X
-    P, scale = model.predict_proba(X), X.std(axis=0, dtype=float)
-    Z, K = add_intercept((X - X.mean(axis=0, dtype=float)) / scale), P.shape[1]
-    ridge = (model.l2 or 0) * np.r_[0, scale**-2]
-    used = range(1, K)  # with no penalty, class 0 of the softmax can stay where it is
-    theta = np.c_[model.intercept_, model.coef_ * scale][1 - K :]
-    slope = ((weights * (P - np.eye(K)[y]).T)[used] @ Z + ridge * theta).ravel()
-    H = np.block(
-        [[(Z.T * weights * P[:, k] * ((k == j) - P[:, j])) @ Z for j in used] for k in used]
-    )
-    H += np.diag(np.tile(ridge, len(used)))
-    return np.sqrt(slope @ np.linalg.solve(H, slope))
-
-
-def awkward_table(kind, classes, common):
-    X, y, rng = table(8, classes, rows=50_000, columns=10, common=common)
-    weights, few = np.ones(len(y)), rng.choice(len(y), 2 * classes, replace=False)
-    if kind == "rare column":
-        X[:, 0], X[few, 0], y[few] = 0, 1, np.arange(len(few)) % classes
-    elif kind == "rare class":
-        y[y == 0], y[rng.choice(len(y), 25)] = 1, 0
-    elif kind == "sorted":
-        X, y = X[np.lexsort([X[:, 0], y])], np.sort(y)
-    elif kind == "heavy weights":
-        weights[few], weights[::7] = 1e6, 0
-    elif kind == "heavy tails":
-        X[:, :3] = np.exp(3 * X[:, :3])
-    elif kind == "heavy tails and weights":
-        X[:, :3], weights[few] = np.exp(3 * X[:, :3]), 1e6
-    elif kind == "twins but for a few rows":
-        X[:, 1] = X[:, 0]
-        X[few, 1], y[few] = X[few, 1] + 1, np.arange(len(few)) % classes
-    elif kind == "unseen outlier":
-        X[few[0], 0] = 1e6
-    elif kind == "no signal":
-        X = np.tile(X[: len(X) // classes], (classes, 1))
-        y, weights = np.arange(len(X)) * classes // len(X), weights[: len(X)]
-    elif kind == "offsets":
-        X += 10.0 ** np.arange(10) / 10
-    elif kind == "nearly equal columns":
-        X[:, 1] = X[:, 0] + 1e-5 * X[:, 1]
-    elif kind == "single precision":
-        X = np.asfortranarray(X + 100, dtype=np.float32)
-    elif kind == "sparse":
-        X = sparse.csr_array(X * (X > 2))
-    return X, y, weights
-
-
 @pytest.mark.parametrize(("classes", "l2"), [(2, None), (2, 1), (3, None)])
-@pytest.mark.parametrize(
-    "kind",
-    ["rare column", "rare class", "sorted", "heavy weights", "heavy tails", "offsets"]
-    + ["nearly equal columns", "single precision", "sparse", "heavy tails and weights"]
-    + ["twins but for a few rows", "unseen outlier", "no signal"],
-)
+@pytest.mark.parametrize("kind", AWKWARD)
 @pytest.mark.parametrize("common", [0, 1])
 def test_a_large_fit_does_not_depend_on_its_sample(kind, classes, l2, common):
     X, y, weights = awkward_table(kind, classes, common)
@@ -180,3 +125,13 @@ def test_rounding_in_an_early_row_does_not_set_the_scale_of_a_rare_column(classe
     clean = LogisticRegression().fit(X, y)
     X[5, 1] = 0.1 + 0.2
     assert_allclose(LogisticRegression().fit(X, y).summary(), clean.summary(), atol=1e-3)
+
+
+@pytest.mark.parametrize("form", [sparse.csr_array, sparse.csr_matrix])
+def test_sparse_columns_that_barely_meet_need_no_hessian_and_stay_as_they_were(form, monkeypatch):
+    monkeypatch.delattr(quasi_newton, "hessian")
+    rng = np.random.default_rng(0)
+    X = form(np.maximum(rng.random((12_000, 600)) * 20 - 19, 0))
+    y, before = 1 * (X @ rng.normal(size=600) > rng.logistic(size=12_000)), X.copy()
+    assert distance_in_standard_errors(LogisticRegression(l2=1).fit(X, y), X, y) < 1e-3
+    assert (before != X).nnz == 0
