@@ -147,7 +147,7 @@ class Design:
         else:
             rows = spread_rows(self.height, size)
         with np.errstate(over="ignore", invalid="ignore"):
-            sample = self.take(rows) if self.leverages is None else self.view(rows)
+            sample = self.take(rows) if self.is_even else self.view(rows)
             return Glimpse(rows, sample, Factor(sample.gram(np.ones(len(rows)), None, np.float32)))
 
     def _squares_in_probe(self, rows: int) -> tuple[Array, float]:

@@ -86,7 +86,7 @@ def _guess(objective: Objective, axes: Axes) -> Guess | None:
     null = objective.null_theta()
     tries = (null + share * (theta - null) for share in (1, 0.6, 0.3))
     theta = min(tries, key=lambda tried: glimpse.at(tried).value)
-    bends = total * _mean_curvature(softmax(sample.scores(theta)), shares)
+    bends = total * _mean_curvature(softmax(glimpse.scores(theta)), shares)
     centres = means + gaps * (1 - 2 * shares)  # to first order, the means weighted by curvature
     return Guess(theta, GaussianModel(bends, centres, axes))
 
@@ -116,7 +116,7 @@ def _rescaled(theta: Array, glimpse: Objective, means: Array, axes: Axes) -> Gue
     plane = np.hstack([np.eye(len(theta), 1), theta])
     plane[0, 1] = 0
     uncentred = plane - np.eye(len(theta), 1) * (means.T @ plane)
-    lines = glimpse.take(slice(None), design=Design(glimpse.design.scores(uncentred)))
+    lines = glimpse.take(slice(None), design=Design(glimpse.scores(uncentred)))
     lines = lines.penalised((glimpse.ridge * plane**2).sum(axis=0)[:, None])
     if not lines.class_totals.all():
         return None
