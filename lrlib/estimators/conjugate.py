@@ -21,7 +21,7 @@ LOSS_SHARE, SOFTMAX_SHARE = 0.3, 0.1
 class ConjugateGradients:
     """Proposes steps that solve Newton's equations roughly, and better near the minimum."""
 
-    guide = None
+    guide, is_astray = None, False
 
     def __init__(self, objective: Objective, most_products: float) -> None:
         self.objective, self.products_left = objective, most_products

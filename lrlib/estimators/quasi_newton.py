@@ -64,7 +64,7 @@ class QuasiNewton:
         self.last: Point | None = None
         self.proposed: Array = np.zeros(objective.shape)
         self.overshot = False
-        self.renewals = 0
+        self.renewals, self.longest_step = 0, float(LONGEST_STEP)
         weight = objective.total_weight
         is_rough = objective.design.height * objective.size > 20_000 and 1e-6 < weight < 1e15
         self.dtype: type = np.float32 if is_rough else np.float64
@@ -73,6 +73,11 @@ class QuasiNewton:
         self.share = affordable_share(objective, self.pass_time * (1 if guide is None else 3))
         # Of many classes, most rows add next to nothing to most pairs: drawing pays for longer.
         self.most_share = 3 if objective.classes > 2 and self.share < 0.5 else 0.5
+
+    @property
+    def is_astray(self) -> bool:
+        """Whether the search has needed more Hessians than ordinary data call for."""
+        return self.renewals > 4
 
     def step(self, point: Point, tolerance: float) -> Array | None:
         """The step to subtract from theta, or None if it calls for a Hessian that is too large."""
@@ -94,7 +99,7 @@ class QuasiNewton:
         self.scale = 1.0
         share, floor = self.share if self.share < self.most_share else None, 0.0
         self.share *= 1.5
-        least = np.abs(gradient.T.ravel()) / LONGEST_STEP
+        least = np.abs(gradient.T.ravel()) / self.longest_step
         least += 1e-40 * self.objective.total_weight  # or a later gradient could overflow
         # Rows far from the boundary have no curvature, so nothing else would limit the step.
         is_far = min(self.decrements[-1:] or [0]) > 1e-3
@@ -108,12 +113,15 @@ class QuasiNewton:
             with np.errstate(over="ignore", invalid="ignore"):
                 H = hessian(self.objective, theta, share, self.dtype)
                 diagonal = H.reshape(-1)[:: len(H) + 1]
+                is_held = self.is_astray and (diagonal < least).any()
                 np.maximum(diagonal + damping, least, out=diagonal)
                 is_rough = self.dtype is np.float32
                 self.guide = factor = Factor(H, rough_floor if is_rough else floor)
             if factor.least_pivot > (1e-5 if is_rough else 0):
                 added = damping + rough_floor * is_rough * factor.diagonal
                 factor.note_added(added.reshape(-1, len(theta)).T)
+                # A column whose scale an outlier has set needs a weight far out of the ordinary.
+                self.longest_step = 4 * self.longest_step if is_held else LONGEST_STEP
                 return factor
             # Too few digits, or too few rows, or a direction in which the objective is flat.
             if is_rough:

@@ -14,7 +14,7 @@ from .objective import Objective, Point
 from .plain_newton import plain_newton
 from .quasi_newton import QuasiNewton, affordable_share, hessian_time, pass_time, suits_hessian
 from .sparse_design import SparseDesign
-from .stopping import Progress
+from .stopping import CLOSE, EXACT, Progress
 
 MOST_STEPS = 1000
 
@@ -61,7 +61,11 @@ def minimise(
         if stop and stop(point, step):
             return Search(point, 0 * step, False, method.guide)
         decrement = float(np.vdot(step, point.gradient))
-        if progress.is_finished(point, abs(decrement)):
+        is_finished = progress.is_finished(point, abs(decrement))
+        if is_finished and progress.precision == CLOSE and method.is_astray:
+            # While an outlier loses its curvature the decrement dips falsely, but never this far.
+            progress = Progress(objective, EXACT)
+        elif is_finished:
             # The last step is taken unchecked, so it must be short. Where every row has lost
             # its curvature, rounding alone can propose a leap.
             is_safe = objective.is_tame and np.abs(step).max() < 0.1

@@ -32,7 +32,7 @@ class Progress:
         totals = objective.class_totals
         self.ordinary = objective.ridge + 2 * (totals if len(totals) > 2 else totals.min())
         self.decrements: list[float] = []
-        self.least_decrement = self.least_slope = np.inf
+        self.least_decrement = self.least_slope = self.least_value = np.inf
         self.idle_steps = 0
 
     def tolerance(self, point: Point) -> float:
@@ -58,6 +58,8 @@ class Progress:
         # One far outlier can make the decrement tiny, but it cannot hide the slope.
         slope = self._slope(point)
         is_better = decrement < self.least_decrement or slope < self.least_slope
+        is_better |= point.value < self.least_value * (1 - 1e-14)
+        self.least_value = min(point.value, self.least_value)
         self.idle_steps = 0 if is_better else self.idle_steps + 1
         self.least_decrement = min(decrement, self.least_decrement)
         self.least_slope = min(slope, self.least_slope)

@@ -10,6 +10,8 @@ from .sampling import spread_rows
 
 PROBED_ROWS, PROBED_CELLS = 255, 8000
 SCANNED_CELLS = 20_000
+# With fewer values off the centre, an outlier could set the scale. An indicator's 1 needs no more.
+WITNESSES = 3
 
 
 @dataclass(frozen=True)
@@ -91,12 +93,27 @@ def dense_units(X: Array) -> Units:
     rounding = 1e-15 * np.abs(centre)  # 0.1 + 0.2 is no different from 0.3
     ties = (distances <= rounding[:, None]).sum(axis=1)
     scale = distances[np.arange(len(centre)), (ties + probe.shape[1] - 1) // 2]
-    # A column that is flat in the probe takes its scale from the first rows in which it varies.
-    flat, start = np.flatnonzero(scale == 0), 0
-    while flat.size and start < len(X):
-        rows = max(SCANNED_CELLS // (len(flat) + 8), 1)
-        reach = np.abs(X[start : start + rows][:, flat] - centre[flat]).max(axis=0)
-        scale[flat] = np.maximum(scale[flat], reach)
-        flat, start = flat[scale[flat] <= rounding[flat]], start + rows
+    is_unsure = (ties > count - WITNESSES) & (scale != 1)
+    if len(X) > count and is_unsure.any():
+        seen, distance = _first_distances(X, np.flatnonzero(is_unsure), centre, rounding)
+        scale[seen] = distance
     # A constant column is all zeros in the design, whatever its scale.
     return Units(centre, np.where(scale == 0, np.where(centre, np.abs(centre), 1), scale))
+
+
+def _first_distances(X: Array, flat: Array, centre: Array, rounding: Array) -> tuple[Array, Array]:
+    """The `flat` columns that vary, and the median of their first distances from the centre."""
+    columns, distances, counts, start = [], [], np.zeros(X.shape[1], dtype=int), 0
+    while flat.size and start < len(X):
+        stop = start + max(SCANNED_CELLS // (len(flat) + 8), 1)
+        reach = np.abs(X[start:stop][:, flat] - centre[flat])
+        found = np.flatnonzero(reach > rounding[flat])
+        columns.append(flat[found % len(flat)])
+        distances.append(reach.take(found))
+        counts += np.bincount(columns[-1], minlength=len(counts))
+        is_sure = counts >= WITNESSES
+        is_sure[columns[-1][distances[-1] == 1]] = True
+        flat, start = flat[~is_sure[flat]], stop
+    every, seen = np.concatenate(distances), np.flatnonzero(counts)
+    middles = (counts.cumsum() - counts // 2 - 1)[seen]
+    return seen, every[np.lexsort([every, np.concatenate(columns)])[middles]]

@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy import sparse
+from scipy.optimize import minimize
+from scipy.special import logsumexp
 
-from lrlib import LogisticRegression, regularization_path
+from lrlib import LogisticRegression, add_intercept, regularization_path
 from lrlib.estimators import quasi_newton
 from tests.estimators.kit import AWKWARD, awkward_table, distance_in_standard_errors, table
 
@@ -135,3 +137,25 @@ def test_sparse_columns_that_barely_meet_need_no_hessian_and_stay_as_they_were(f
     y, before = 1 * (X @ rng.normal(size=600) > rng.logistic(size=12_000)), X.copy()
     assert distance_in_standard_errors(LogisticRegression(l2=1).fit(X, y), X, y) < 1e-3
     assert (before != X).nnz == 0
+
+
+@pytest.mark.parametrize("seed", [0, 3])
+@pytest.mark.parametrize("codes", [1, 60])
+def test_a_code_for_missing_in_a_rare_column_does_not_stop_the_softmax_short(seed, codes):
+    rows = 12_000
+    X, y, rng = table(seed, 5, rows=rows, columns=2)
+    X[:, 0], y[:codes] = 0, 0
+    X[rng.choice(rows, 30), 0], X[:codes, 0] = 2, 999_999_999
+    model = LogisticRegression(l2=1).fit(X, y)
+    # So far out, a row costs nothing and only asks that its own class have the largest weight.
+    Z, Y = add_intercept(X[codes:]), np.eye(5)[y[codes:]]
+
+    def cost(flat):
+        scores = Z @ flat.reshape(3, 5)
+        return (logsumexp(scores, axis=1) - (scores * Y).sum(axis=1)).sum() + flat[5:] @ flat[
+            5:
+        ] / 2
+
+    leads = {"type": "ineq", "fun": lambda flat: flat[5] - flat[6:10]}
+    limit = minimize(lambda flat: cost(flat) / rows, np.zeros(15), constraints=leads, tol=1e-14)
+    assert_allclose((model.coef_**2).sum() / 2 - model.log_likelihood_, cost(limit.x), atol=1e-4)
