@@ -123,6 +123,8 @@ def run_case(case: str) -> tuple[list[str], float]:
             timing = timings[peer] = time_peer(case, peer, least, cap)
             if timing.seconds and timing.finished and timing < best:
                 best = timing
+    with _worker(case, "lrlib") as worker:  # a second turn, as each peer had
+        seconds = min(seconds, worker.apply(_time, (case, "lrlib", 0)))
     ratio = (best.seconds or 0) / seconds
     shape = [f"{X.shape[0]:,} x {X.shape[1]:,}", str(y.max() + 1), str(l2 or "none")]
     times = [milliseconds(seconds), *(str(timings.get(peer, "-")) for peer in PEERS)]

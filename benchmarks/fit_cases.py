@@ -70,6 +70,14 @@ def documents(rows: int, words: int, classes: int, length: int) -> Table:
     return sparse.csr_matrix((np.ones(ranks.size), cells), (rows, words)), y
 
 
+def scattered(rows: int, columns: int, entries: int) -> Table:
+    """A few Gaussian values in each row, in columns drawn at random."""
+    rng = np.random.default_rng(0)
+    cells = np.arange(rows).repeat(entries), rng.integers(columns, size=rows * entries)
+    X = sparse.csr_matrix((rng.standard_normal(rows * entries), cells), (rows, columns))
+    return X, drawn_labels(X @ rng.standard_normal((columns, 2)), rng)
+
+
 def bundled(name: str, target: str | None = None) -> Table:
     """A real table, with its categories one-hot encoded and its units as they come."""
     table = datasets.load(name)
@@ -95,6 +103,7 @@ CASES = {
     "classes": Case(partial(simulated, 50_000, 30, "correlated", 10), None),
     "thirty-classes": Case(partial(simulated, 30_000, 50, "independent", 30), 1),
     "embeddings": Case(partial(embeddings, 10_000, 384, 10), 1),
+    "scattered": Case(partial(scattered, 20_000, 2_000, 30), 1),
     "text": Case(partial(documents, 50_000, 50_000, 2, 60), 1),
     "text-classes": Case(partial(documents, 10_000, 20_000, 20, 30), 1),
     "adult": Case(partial(bundled, "adult"), 1),
