@@ -46,9 +46,8 @@ class RowFloor:
 
     def drift(self) -> float:
         """How far a score has moved since. No curvature has fallen by more than e to that power."""
-        return float(
-            (np.abs(self.space.scores[self.rows] - self.scores) * (self.curvatures > 0)).max()
-        )
+        moves = np.abs(self.space.scores[self.rows] - self.scores)
+        return float((moves * (self.curvatures > 0)).max())
 
     def most_left(self, gradient: Array) -> float:
         """A bound on the decrement at the subspace's theta."""

@@ -52,7 +52,8 @@ class Subspace:
 
     def value(self) -> float:
         """The objective's value."""
-        return self._weighted(loss(self.scores, self.y)).sum() + self.objective.penalty(self.theta)
+        losses = self._weighted(loss(self.scores, self.y))
+        return float(losses.sum()) + self.objective.penalty(self.theta)
 
     def exact_point(self) -> Point:
         """Both, from X itself. That also clears the scores of the rounding they have gathered."""
@@ -94,10 +95,8 @@ class Subspace:
         return False
 
     def _score(self, line: int, is_exact: bool = False) -> None:
-        direction, scores = (
-            self.lines[line, : self.width, None],
-            self.lines[line, self.width :, None],
-        )
+        column = self.lines[line, :, None]
+        direction, scores = column[: self.width], column[self.width :]
 
         def of_block(run: slice) -> None:
             scores[run] = self._block(run, is_exact).scores(direction)

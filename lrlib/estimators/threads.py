@@ -36,9 +36,10 @@ def own_threads() -> Iterator[None]:
     if not _blas_is_borrowed.acquire(blocking=False):
         yield
         return
-    allowed = {library: library.num_threads for library in _blas()}
+    allowed = {}
     try:
-        for library in allowed:
+        for library in _blas():
+            allowed[library] = library.num_threads
             library.set_num_threads(1)
         count = min(MOST_THREADS, *allowed.values()) if allowed else 1
         with ThreadPoolExecutor(count) as pool:
