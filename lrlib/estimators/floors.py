@@ -13,6 +13,7 @@ from .overlap import LEAST_SLACK, has_room
 from .subspace import Subspace
 
 LEAST_PIVOT = 1e-5  # under this, single precision has lost a direction
+LAST_MOVE = 0.1  # of a score; an outlier that is still losing its curvature moves by 1
 
 
 class RidgeFloor:
@@ -27,6 +28,10 @@ class RidgeFloor:
         """A bound on the decrement at the subspace's theta."""
         drift = np.abs(self.space.scores - self.scores).max()
         return float(np.vdot(gradient, self.diagonal.solve(gradient)) * np.exp(drift))
+
+    def holds_to_the_end(self, gradient: Array) -> bool:
+        """The penalty bends the same everywhere."""
+        return True
 
 
 class RowFloor:
@@ -46,8 +51,7 @@ class RowFloor:
 
     def drift(self) -> float:
         """How far a score has moved since. No curvature has fallen by more than e to that power."""
-        moves = np.abs(self.space.scores[self.rows] - self.scores)
-        return float((moves * (self.curvatures > 0)).max())
+        return self._largest(self.space.scores[self.rows] - self.scores)
 
     def most_left(self, gradient: Array) -> float:
         """A bound on the decrement at the subspace's theta."""
@@ -55,7 +59,15 @@ class RowFloor:
             return np.inf
         return float(np.vdot(gradient, self.factor.solve(gradient)) * np.exp(self.drift()))
 
+    def holds_to_the_end(self, gradient: Array) -> bool:
+        """Whether the rows keep their curvature over the step that is left. An outlier may not."""
+        moves = self.part.scores(self.factor.solve(gradient))[:, 0]
+        return bool(self._largest(moves) * np.exp(self.drift()) < LAST_MOVE)
+
     def shows_overlap(self, gradient: Array) -> bool:
         """Whether, with no penalty, these rows prove that the classes overlap."""
         slack = np.where(self.curvatures, np.abs(self.space.residuals[self.rows]), np.inf)
         return has_room(self.part, self.factor, gradient, self.curvatures, slack)
+
+    def _largest(self, moves: Array) -> float:
+        return float((np.abs(moves) * (self.curvatures > 0)).max())

@@ -73,7 +73,8 @@ class _ShortSearch:
                 continue
             point = space.exact_point()
             gradient = point.gradient
-            if self.floor.most_left(gradient) <= tolerance_at(point.value, CLOSE):
+            is_close = self.floor.most_left(gradient) <= tolerance_at(point.value, CLOSE)
+            if is_close and self.floor.holds_to_the_end(gradient):
                 return Ending(point.theta, point, self.floor)
         return Ending(space.theta.copy())
 

@@ -124,3 +124,16 @@ def test_a_wide_table_is_not_copied_whole_and_no_copy_is_kept(shape, l2, most):
     tracemalloc.stop()
     assert peak < most * X.nbytes
     assert kept < 0.05 * X.nbytes
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("l2", [None, 1])
+def test_codes_for_missing_in_rare_columns_make_no_false_minimum(seed, l2):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(2000, 40))
+    X[:, :3] = rng.random((2000, 3)) < 0.02
+    y = 1 * (X[:, :4].sum(axis=1) > rng.logistic(size=2000))
+    # Far rows cannot matter where they agree with a weight. Where they do not, they hold it at 0.
+    X, y = np.r_[X, 99_999_999 * np.eye(3, 40)[[0, 0, 1, 2, 2]]], np.r_[y, 1, 1, 0, 0, 1]
+    without = LogisticRegression(l2).fit(np.delete(X[:2000], [1, 2], 1), y[:2000])
+    assert_allclose(LogisticRegression(l2).fit(X, y).coef_[0, 0], without.coef_[0, 0], atol=1e-3)
