@@ -33,6 +33,7 @@ class Timing(NamedTuple):
 
     seconds: float | None
     finished: bool = True
+    tolerance: float = 0
 
     def __str__(self) -> str:
         if self.seconds is None:
@@ -102,10 +103,20 @@ def time_peer(case: str, peer: str, least: float, cap: float) -> Timing:
                 # A peer's thread pools can hinder each other, so it gets its better setting.
                 for threads in (None, 1) if seconds < 2 else (None,):
                     seconds = min(seconds, worker.apply(_time, (case, peer, tolerance, threads)))
-                return Timing(seconds)
+                return Timing(seconds, tolerance=tolerance)
             if seconds > cap + JITTER:  # a tighter tolerance can only take longer
                 return Timing(cap, finished=False)
     return Timing(None)
+
+
+def time_in_turns(case: str, peer: str, tolerance: float) -> tuple[float, float]:
+    """lrlib's least time and the peer's, when they take turns."""
+    ours, theirs = [], []
+    with _worker(case, "lrlib") as our_worker, _worker(case, peer) as their_worker:
+        for threads in (None, 1, None, 1):
+            ours.append(our_worker.apply(_time, (case, "lrlib", 0)))
+            theirs.append(their_worker.apply(_time, (case, peer, tolerance, threads)))
+    return min(ours), min(theirs)
 
 
 def run_case(case: str) -> tuple[list[str], float]:
@@ -123,8 +134,11 @@ def run_case(case: str) -> tuple[list[str], float]:
             timing = timings[peer] = time_peer(case, peer, least, cap)
             if timing.seconds and timing.finished and timing < best:
                 best = timing
-    with _worker(case, "lrlib") as worker:  # a second turn, as each peer had
-        seconds = min(seconds, worker.apply(_time, (case, "lrlib", 0)))
+    # A shared machine's speed drifts, so the two times of the ratio are taken side by side.
+    if best.finished and (best.seconds or 0) < 1:
+        peer = next(peer for peer, timing in timings.items() if timing is best)
+        seconds, theirs = time_in_turns(case, peer, best.tolerance)
+        best = timings[peer] = Timing(theirs)
     ratio = (best.seconds or 0) / seconds
     shape = [f"{X.shape[0]:,} x {X.shape[1]:,}", str(y.max() + 1), str(l2 or "none")]
     times = [milliseconds(seconds), *(str(timings.get(peer, "-")) for peer in PEERS)]
