@@ -26,7 +26,7 @@ class Covariance:
     ) -> None:
         self._mixture, self._units, self._shape = mixture, units, objective.shape
         self._factor = search.guide if isinstance(search.guide, Factor) else None
-        self._waiting = None if self._factor else (objective.without_copies(), search)
+        self._waiting = None if self._factor else (objective.view(slice(None)), search)
         self._errors: Array | None = None
 
     def standard_errors(self) -> Array:

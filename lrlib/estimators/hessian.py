@@ -27,9 +27,7 @@ def hessian(
     H: Array = np.zeros((objective.size, objective.size), dtype)
     leverages = objective.design.leverages if share else None
     for run in runs:
-        part = (
-            objective if len(runs) == 1 else objective.take(run, design=objective.design.view(run))
-        )
+        part = objective if len(runs) == 1 else objective.view(run)
         shares = part.scores(theta, curvature if part.classes == 2 else softmax)
         add_pair_grams(H, part, shares, share, dtype, 1.0 if leverages is None else leverages[run])
         del shares  # before the next run makes its own

@@ -100,10 +100,6 @@ class Objective:
         vars(other).update({name: vars(self)[name] for name in OF_THE_ROWS if name in vars(self)})
         return other
 
-    def without_copies(self) -> "Objective":
-        """The same, less the samples and single-precision copies that its design has made."""
-        return replace(self, design=self.design.view(slice(None)))
-
     def moments(self) -> tuple[Array, Array]:
         """Each column's weighted mean and variance."""
         weights = np.ones(self.design.height) if self.weights is None else self.weights
@@ -187,6 +183,10 @@ class Objective:
             weights = factors if weights is None else weights * factors
         design = design or self.design.take(rows)
         return replace(self, design=design, y=self.y[rows], weights=weights)
+
+    def view(self, rows: Rows) -> "Objective":
+        """Many rows, read in place. The design's own samples and copies are left behind."""
+        return self.take(rows, design=self.design.view(rows))
 
     def _block(self, run: slice) -> Design:
         is_whole = len(self.runs) == 1 and type(self.design) is Design

@@ -46,13 +46,13 @@ def some_rows_overlap(objective: Objective, point: Point) -> bool:
     size = max((2 if design.is_even else 20) * design.width, 500)
     while 2 * size < design.height:
         pooled = objective.sample_rows(6 * size)[0] if 12 * size < design.height else slice(None)
-        pool = objective.take(pooled, design=design.view(pooled))
+        pool = objective.view(pooled)
         # Rare categories must be among the rows, however many others are more in doubt.
         rarity = 1.0 if design.leverages is None else design.leverages[pooled]
         slack = pool.slack(point.theta)
         chosen = draw(slack * rarity, size)[0]
         if (chosen := chosen[slack[chosen] > least]).size:
-            sample, slack = pool.take(chosen, design=pool.design.view(chosen)), slack[chosen]
+            sample, slack = pool.view(chosen), slack[chosen]
             shares = slack / slack.max()
             with np.errstate(over="ignore", invalid="ignore"):
                 factor = Factor(sample.design.gram(shares, None, dtype))
