@@ -54,8 +54,8 @@ class DenseDesign(Design):
         return self.units.standardise(chosen(self.table, rows), dtype)
 
     def take(self, rows: Rows) -> Design:
-        if self.is_read_raw:
-            return DenseDesign(chosen(self.table, rows), self.units)
+        if self.units.are_mild:
+            return DenseDesign(chosen(self.table, rows).astype(float, copy=False), self.units)
         return Design(self.dense(rows))
 
     def view(self, rows: Rows) -> Design:
