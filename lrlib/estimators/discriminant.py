@@ -6,8 +6,8 @@ from scipy.linalg import block_diag, eigh
 from ..maths.checks import Array
 from ..maths.multiclass import softmax
 from .design import Design
-from .factor import Factor, Guess
-from .gaussian_model import Axes, GaussianModel
+from .factor import Guess
+from .gaussian_model import Axes, GaussianModel, TwoClassModel, plane_of
 from .objective import Objective
 from .plain_newton import newton_steps
 
@@ -112,17 +112,14 @@ def _discriminant(gaps: Array, shares: Array, variances: Array) -> Array:
 
 
 def _rescaled(theta: Array, glimpse: Objective, means: Array, axes: Axes) -> Guess | None:
-    """For two classes, refit the length of theta and the intercept, and measure their Hessian."""
-    plane = np.hstack([np.eye(len(theta), 1), theta])
-    plane[0, 1] = 0
-    uncentred = plane - np.eye(len(theta), 1) * (means.T @ plane)
-    lines = glimpse.take(slice(None), design=Design(glimpse.scores(uncentred)))
+    """For two classes, refit the length of theta and the intercept."""
+    plane = plane_of(theta, means)
+    lines = glimpse.take(slice(None), design=Design(glimpse.scores(plane)))
     lines = lines.penalised((glimpse.ridge * plane**2).sum(axis=0)[:, None])
     if not lines.class_totals.all():
         return None
     found = newton_steps(lines, np.array([theta[0, 0], 1]), lines.total_weight / len(lines.y))
-    if not isinstance(found.guide, Factor):
+    if not found.guide:
         return None
-    guide = GaussianModel(found.guide.diagonal[:1, None], means, axes)
-    guide.correct_in(plane, found.guide.solve_each(np.eye(2)))
-    return Guess(uncentred @ found.theta, guide)
+    theta = plane @ found.theta
+    return Guess(theta, TwoClassModel(theta, glimpse, means, axes))

@@ -9,6 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..maths.checks import Array
+from ..maths.objective import curvature
+from .objective import Objective
 
 
 class Axes(NamedTuple):
@@ -38,19 +40,39 @@ class GaussianModel:
         sizes, self.contrasts = np.linalg.eigh(bends)
         self.centres, self.axes = centres, axes
         self.diagonal = axes.variances * sizes + axes.ridge
-        self.plane: tuple[Array, Array] | None = None
-
-    def correct_in(self, plane: Array, inverse: Array) -> None:
-        """Use this inverse Hessian for the directions that are the columns of `plane`."""
-        self.plane = plane, inverse - np.linalg.inv(plane.T @ (self.diagonal * plane))
 
     def solve(self, gradient: Array) -> Array:
         """The inverse of this Hessian times a gradient."""
         centred = self.axes.onto(gradient - self.centres * gradient[0])
         step = (centred @ self.contrasts / self.diagonal) @ self.contrasts.T
-        if self.plane:
-            plane, correction = self.plane
-            step += plane @ (correction @ (plane.T @ centred))
         step = self.axes.back(step)
         step[0] -= (self.centres * step).sum(axis=0)
         return step - step.mean(axis=1, keepdims=True) if step.shape[1] > 1 else step
+
+
+class TwoClassModel(GaussianModel):
+    """The model at one theta, with the Hessian of a glimpse of the rows in theta's own plane."""
+
+    def __init__(self, theta: Array, glimpse: Objective, means: Array, axes: Axes) -> None:
+        self.glimpse, self.plane = glimpse, plane_of(theta, means)
+        scores = glimpse.scores(theta)
+        lines = np.hstack([np.ones_like(scores), scores - theta[0] + self.plane[0, 1]]).T
+        H = (lines * curvature(scores[:, 0]) * glimpse.weights) @ lines.T
+        H[1, 1] += 2 * glimpse.penalty(theta)
+        super().__init__(H[:1, :1], means, axes)
+        modelled = np.array([self.diagonal[0, 0], np.vdot(self.diagonal[1:], theta[1:] ** 2)])
+        self.correction = np.linalg.inv(H) - np.diag(1 / modelled)
+
+    def solve(self, gradient: Array) -> Array:
+        return super().solve(gradient) + self.plane @ (self.correction @ (self.plane.T @ gradient))
+
+    def at(self, theta: Array) -> "TwoClassModel":
+        """The model at another theta."""
+        return TwoClassModel(theta, self.glimpse, self.centres, self.axes)
+
+
+def plane_of(theta: Array, means: Array) -> Array:
+    """Two directions: the intercept's, and that of theta's weights on centred columns."""
+    plane = np.hstack([np.eye(len(theta), 1), theta])
+    plane[0, 1] = -np.vdot(means[1:], theta[1:])
+    return plane

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..maths.checks import Array
 from .factor import Factor, Guide
-from .gaussian_model import GaussianModel
+from .gaussian_model import GaussianModel, TwoClassModel
 from .hessian import hessian
 from .objective import Objective, Point
 
@@ -84,6 +84,8 @@ class QuasiNewton:
         self._remember(point)
         if self.guide is not None:
             step = self._corrected_step(self.guide, point.gradient)
+            if not self.decrements:
+                step = self._with_curvature_at_its_end(point, step)
             self.decrements.append(float(np.vdot(step, point.gradient)))
         if self.guide is None or self._is_worth_renewing(tolerance):
             if not suits_hessian(self.objective):
@@ -131,6 +133,14 @@ class QuasiNewton:
                 share = self.share if self.share < self.most_share else None
             elif (floor := max(100 * floor, 1e-14)) > 1:
                 raise ValueError("A column of X spans too many powers of ten. Take its logarithm.")
+
+    def _with_curvature_at_its_end(self, point: Point, step: Array) -> Array:
+        """A first step mends theta's length, which changes every row's curvature."""
+        is_modest = np.vdot(step, point.gradient) < point.value / 10
+        if not (isinstance(self.guide, TwoClassModel) and is_modest):
+            return step
+        self.guide = self.guide.at(point.theta - step)
+        return (step + self.guide.solve(point.gradient)) / 2
 
     def _remember(self, point: Point) -> None:
         if self.last is not None and (guide := self.guide):
