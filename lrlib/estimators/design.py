@@ -94,7 +94,8 @@ class Design:
         chunks = slices(len(roots), max(CHUNK_CELLS // self.width, least, 1))
         if len(chunks) < 4:  # too little work to repay a second thread
             return sum(map(of_chunk, chunks), np.zeros((self.width, self.width), dtype))
-        return total(of_chunk, chunks)
+        # Each partial sum is a whole matrix, and together they must stay small beside the table.
+        return total(of_chunk, chunks, 2 * max(self.height // (16 * self.width), 1))
 
     def moments(self, shares: Array) -> tuple[Array, Array]:
         """Each column's mean and variance, when the rows have these shares of the weight."""

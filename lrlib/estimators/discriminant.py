@@ -50,9 +50,9 @@ def correlated_guess(objective: Objective) -> Guess | None:
     if design.width > MOST_COLUMNS or not (design.is_worth_sampling and design.is_even):
         return None
     rows, chances = objective.sample_rows(ROWS_PER_COLUMN * design.width)
-    sample = objective.take(rows, 1 / chances)
+    weights = 1 / chances if objective.weights is None else objective.weights[rows] / chances
     with np.errstate(over="ignore", invalid="ignore"):
-        gram = sample.design.gram(np.asarray(sample.weights) / sample.total_weight)
+        gram = design.gram(weights / weights.sum(), rows)
     covariance = gram[1:, 1:] - np.outer(gram[0, 1:], gram[0, 1:])
     prior = objective.ridge[1:, 0] * objective.classes / total
     try:

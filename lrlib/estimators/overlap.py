@@ -60,9 +60,9 @@ def some_rows_overlap(objective: Objective, point: Point) -> bool:
                 return True
         # A row may be in doubt between two classes and sure about the others.
         if objective.classes > 2 and 2 * (size := max(size, 2 * objective.size)) < design.height:
-            pool = objective.take(objective.sample_rows(min(10 * size, design.height))[0])
+            pool = objective.view(objective.sample_rows(min(10 * size, design.height))[0])
             doubt = 1 - softmax(pool.scores(point.theta)).max(axis=1)
-            if overlap_by_newton(pool.take(draw(doubt, size)[0]), point):
+            if overlap_by_newton(pool.view(draw(doubt, size)[0]), point):
                 return True
         size *= 8
     return False

@@ -81,12 +81,14 @@ def each(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Resu
     return [results[index] for index in range(len(items))]
 
 
-def total(function: Callable[[Item], Any], items: Sequence[Item]) -> Any:
+def total(function: Callable[[Item], Any], items: Sequence[Item], most: int = MOST_THREADS) -> Any:
     """The sum of function(item), added in an order that does not depend on the threads.
 
-    The terms are added in place, so the function must return new arrays.
+    The terms are added in place, so the function must return new arrays. No more than `most`
+    partial sums are held.
     """
     if len(items) == 1:
         return function(items[0])
-    shares = [items[start::MOST_THREADS] for start in range(min(MOST_THREADS, len(items)))]
+    count = min(most, MOST_THREADS, len(items))
+    shares = [items[start::count] for start in range(count)]
     return reduce(iadd, each(lambda share: reduce(iadd, map(function, share)), shares))
