@@ -47,7 +47,7 @@ def is_short(objective: Objective) -> bool:
     if design.height >= MOST_ROWS or design.table.size > ROUGH_CELLS:
         return False
     # Uncorrelated columns need so few passes that a large copy would not repay.
-    is_large = design.table.size > 1_500_000
+    is_large = design.table.size > 1_500_000 and design.height >= 12 * design.width
     return not is_large or variances_if_uncorrelated(objective) is None
 
 
