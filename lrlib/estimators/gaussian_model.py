@@ -74,5 +74,5 @@ class TwoClassModel(GaussianModel):
 def plane_of(theta: Array, means: Array) -> Array:
     """Two directions: the intercept's, and that of theta's weights on centred columns."""
     plane = np.hstack([np.eye(len(theta), 1), theta])
-    plane[0, 1] = -np.vdot(means[1:], theta[1:])
+    plane[0, 1] = -means[1:, 0] @ theta[1:, 0]
     return plane

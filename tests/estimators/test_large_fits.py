@@ -9,6 +9,9 @@ from scipy.special import logsumexp
 
 from lrlib import LogisticRegression, add_intercept, regularization_path
 from lrlib.estimators import quasi_newton
+from lrlib.estimators.discriminant import uncorrelated_guess
+from lrlib.estimators.hessian import hessian
+from lrlib.estimators.problem import problem_of
 from tests.estimators.kit import AWKWARD, awkward_table, distance_in_standard_errors, table
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -159,3 +162,14 @@ def test_a_code_for_missing_in_a_rare_column_does_not_stop_the_softmax_short(see
     leads = {"type": "ineq", "fun": lambda flat: flat[5] - flat[6:10]}
     limit = minimize(lambda flat: cost(flat) / rows, np.zeros(15), constraints=leads, tol=1e-14)
     assert_allclose((model.coef_**2).sum() / 2 - model.log_likelihood_, cost(limit.x), atol=1e-4)
+
+
+@pytest.mark.parametrize("l2", [0, 300])
+def test_the_two_class_model_follows_the_hessian_as_theta_grows(l2):
+    X, y, _ = table(0, rows=100_000, columns=20, common=0)
+    problem = problem_of(X + 3, y, None)
+    objective = problem.objective.penalised(problem.units.ridge(l2))
+    start, model = uncorrelated_guess(objective)
+    for theta in (0.5 * start, start, 1.5 * start):
+        ratios = [model.at(theta).solve(column[:, None]) for column in hessian(objective, theta)]
+        assert_allclose(np.linalg.eigvals(np.hstack(ratios)), 1, atol=0.15)

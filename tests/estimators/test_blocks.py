@@ -1,0 +1,64 @@
+"""Tables read in parts: the products are the whole table's, and the parts stay small."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from threadpoolctl import threadpool_limits
+
+from lrlib import LogisticRegression
+from lrlib.estimators.blocks import row_products, weighted_sums
+from tests.estimators.kit import distance_in_standard_errors, table
+
+LAYOUTS = {
+    "rows": np.ascontiguousarray,
+    "columns": np.asfortranarray,
+    "part of columns": lambda X: np.asfortranarray(np.vstack([X, X]))[: len(X)],
+    "every other cell": lambda X: X.repeat(2, axis=1)[:, ::2],
+    "backwards": lambda X: X[::-1].copy()[::-1],
+    "single precision": lambda X: X.astype(np.float32),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+@pytest.mark.parametrize("shape", [(3, 40), (20_011, 31), (7919, 101), (211, 3001), (40, 40_000)])
+def test_products_in_parts_equal_whole_ones(layout, shape):
+    rng = np.random.default_rng(0)
+    X = rng.integers(-9, 10, shape).astype(float)  # whole numbers leave nothing to round
+    held = layout(X)
+    for columns in (1, 2, 7, 16, 17):
+        theta, weights = (rng.integers(-3, 4, (size, columns)) for size in shape[::-1])
+        scores = row_products(held, theta.astype(held.dtype))
+        assert scores.flags.f_contiguous
+        assert np.array_equal(scores, X @ theta)
+        assert np.array_equal(weighted_sums(weights.astype(held.dtype), held), X.T @ weights)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float16, np.int8, np.uint16, np.longdouble, bool])
+@pytest.mark.parametrize("classes", [2, 3])
+def test_a_large_table_of_any_type_is_fitted_in_double_precision(dtype, classes):
+    X, y, _ = table(0, classes, rows=15_000, columns=40, common=0)
+    X = (X > 0 if dtype is bool else 10 * X + 60).astype(dtype)
+    model, doubled = LogisticRegression().fit(X, y), X.astype(float)
+    assert distance_in_standard_errors(model, doubled, y) < 1e-3
+    assert_allclose(model.log_likelihood_, LogisticRegression().fit(doubled, y).log_likelihood_)
+
+
+@pytest.mark.filterwarnings("ignore::lrlib.SeparationWarning")
+@pytest.mark.parametrize(
+    ("rows", "columns", "classes", "is_separated"),
+    [(100_000, 50, 2, False), (15_000, 400, 8, False), (120_000, 50, 3, True)],
+)
+def test_a_large_fit_takes_under_half_the_memory_of_its_table(rows, columns, classes, is_separated):
+    X, y, _ = table(0, classes, rows=rows, columns=columns)
+    if is_separated:
+        X[:, 0] = (y == 1) & (np.arange(rows) % 50 == 0)
+    model = LogisticRegression(None if columns < 100 else 1)
+    with threadpool_limits(2):  # each thread has a workspace
+        tracemalloc.start()
+        model.fit(X, y)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    assert bool(model.separated_) == is_separated
+    assert peak < X.nbytes / 2
