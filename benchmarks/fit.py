@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 from threadpoolctl import threadpool_limits
 
-from .fit_cases import CASES, table_of
+from .fit_cases import CASES, USUAL, table_of
 from .fit_peers import PEERS, applies, objective, optimum, with_lrlib
 
 ACCURACY = 1e-8
@@ -162,7 +162,7 @@ def main(cases: Sequence[str] = ()) -> None:
         with suppress(ImportError):
             import_module(module)  # once, for all the workers that are forked
     ratios = []
-    for case in cases or CASES:
+    for case in cases or USUAL:
         cells, ratio = run_case(case)
         print_row(cells)
         ratios.append(ratio)

@@ -27,7 +27,9 @@ def drawn_labels(signal: Array, rng: np.random.Generator, strength: float = 1.5)
     return (P.cumsum(axis=1)[:, :-1] < rng.random((len(P), 1))).sum(axis=1)
 
 
-def simulated(rows: int, columns: int, kind: str = "independent", classes: int = 2) -> Table:
+def simulated(
+    rows: int, columns: int, kind: str = "independent", classes: int = 2, strength: float = 1.5
+) -> Table:
     """Independent, correlated, raw (skewed, in mixed units) or rare (with dummies) columns."""
     rng = np.random.default_rng(0)
     X = rng.standard_normal((rows, columns))
@@ -41,7 +43,7 @@ def simulated(rows: int, columns: int, kind: str = "independent", classes: int =
         shares = np.geomspace(1, 0.002, levels + 1)
         category = rng.choice(levels + 1, rows, p=shares / shares.sum())
         X[:, 10:] = category[:, None] == np.arange(1, levels + 1)
-    y = drawn_labels(X @ rng.standard_normal((columns, classes)), rng)
+    y = drawn_labels(X @ rng.standard_normal((columns, classes)), rng, strength)
     if kind == "raw":
         X += rng.uniform(0, 10, columns)
         X *= 10 ** rng.uniform(-2, 4, columns)
@@ -86,7 +88,7 @@ def bundled(name: str, target: str | None = None) -> Table:
     return np.ascontiguousarray(X), pd.factorize(table[target])[0]
 
 
-CASES = {
+USUAL = {
     "tiny": Case(partial(simulated, 200, 5), None),
     "small": Case(partial(simulated, 5_000, 20, "correlated"), None),
     "independent": Case(partial(simulated, 100_000, 50), None),
@@ -110,6 +112,13 @@ CASES = {
     "spambase": Case(partial(bundled, "spambase"), None),
     "optdigits": Case(partial(bundled, "optdigits"), 1),
 }
+# Chosen for lrlib's poor showing: the least favourable kinds among some 150 tables.
+WORST = {
+    "faint": Case(partial(simulated, 200_000, 100, strength=0.35), None),
+    "short-unpenalised": Case(partial(simulated, 3_000, 300, strength=2), None),
+    "scattered-tall": Case(partial(scattered, 200_000, 1_500, 40), 1),
+}
+CASES = USUAL | WORST
 
 
 @lru_cache(maxsize=1)
