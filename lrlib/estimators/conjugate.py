@@ -71,6 +71,9 @@ class ConjugateGradients:
             step -= step.mean(axis=1, keepdims=True)
         return step.astype(float)
 
+    def heed_outliers(self) -> None:
+        """Every product reads all the rows already."""
+
     def _most_left(self, rest: Array, spreads: Array) -> float:
         """The decrement that a residual could hide: twin columns have only the penalty's bend."""
         least = np.maximum(self.objective.ridge, 1e-8 * spreads)

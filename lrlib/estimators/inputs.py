@@ -8,9 +8,11 @@ from scipy import sparse
 from sklearn.utils.validation import check_array, column_or_1d, validate_data
 
 from ..maths.checks import Array, as_numbers
+from .blocks import slices
 
 MAX_CELLS = 2_000_000_000
 MAX_CLASSES = 1_000
+LABELS_AT_ONCE = 30_000  # fewer than an int16 can number
 
 
 def check_columns(estimator: Any, X: Any, table: Any, reset: bool) -> None:
@@ -80,7 +82,7 @@ def as_classes(y: Any, sample_weight: Any, rows: int) -> tuple[Array, Array, Any
     """The classes, class numbers and weights (or None), and the rows kept (None for all)."""
     if y is None:
         raise ValueError("fit requires y to be passed, but the target y is None.")
-    labels = np.asarray(y)
+    labels = _as_labels(y)
     if labels.ndim != 1:
         labels = column_or_1d(labels, warn=True)
     if len(labels) != rows:
@@ -148,6 +150,14 @@ def refuse_value(X: Any, row: int, column: int, infinite: bool) -> None:
     )
 
 
+def _as_labels(y: Any) -> Array:
+    is_coded = isinstance(getattr(y, "dtype", None), pd.StringDtype | pd.CategoricalDtype)
+    if not is_coded or pd.isna(y).any():
+        return np.asarray(y)
+    coded = pd.Categorical(y)  # numpy would make a new string for every row
+    return np.asarray(coded.categories)[coded.codes]
+
+
 def _refuse_missing_labels(labels: Array) -> None:
     if labels.dtype.kind in "fOM":
         bad = ~np.isfinite(labels) if labels.dtype.kind == "f" else pd.isna(labels)
@@ -165,12 +175,19 @@ def _number_labels(labels: Array) -> tuple[Array, Array]:
         order = present.cumsum(dtype=np.int16) - 1  # short numbers keep a tall table's fit small
         numbers = labels.astype(np.int16) if present.all() else order[labels]
         return np.flatnonzero(present).astype(labels.dtype), numbers
-    numbers, seen = pd.factorize(labels)
+    # In parts, since pandas sizes its hash table by the number of rows.
+    numbers = np.empty(len(labels), np.int16)
+    runs, seen = slices(len(labels), LABELS_AT_ONCE), []
+    for run in runs:
+        numbers[run], found = pd.factorize(labels[run])
+        seen.append(np.asarray(found, dtype=labels.dtype))
     try:
-        classes, order = np.unique(np.asarray(seen, dtype=labels.dtype), return_inverse=True)
+        classes = np.unique(np.concatenate(seen))
     except TypeError:
         raise ValueError("y mixes text and numbers. Give its labels one type.") from None
-    return classes, order.astype(np.int16)[numbers]
+    for run, found in zip(runs, seen, strict=True):
+        numbers[run] = np.searchsorted(classes, found)[numbers[run]]
+    return classes, numbers
 
 
 def _as_weights(sample_weight: Any, rows: int) -> Array | None:

@@ -63,7 +63,7 @@ class QuasiNewton:
         self.scale = 1.0
         self.last: Point | None = None
         self.proposed: Array = np.zeros(objective.shape)
-        self.overshot = False
+        self.overshot = self.has_outliers = False
         self.renewals, self.longest_step = 0, float(LONGEST_STEP)
         weight = objective.total_weight
         is_rough = objective.design.height * objective.size > 20_000 and 1e-6 < weight < 1e15
@@ -76,8 +76,8 @@ class QuasiNewton:
 
     @property
     def is_astray(self) -> bool:
-        """Whether the search has needed more Hessians than ordinary data call for."""
-        return self.renewals > 4
+        """Whether the search has met outliers, or needed more Hessians than ordinary data do."""
+        return self.has_outliers or self.renewals > 4
 
     def step(self, point: Point, tolerance: float) -> Array | None:
         """The step to subtract from theta, or None if it calls for a Hessian that is too large."""
@@ -94,6 +94,11 @@ class QuasiNewton:
             self.decrements = [float(np.vdot(step, point.gradient))]
         self.proposed = step
         return step
+
+    def heed_outliers(self) -> None:
+        """Take the next Hessian at once, and from all rows: a sample would miss them."""
+        self.guide, self.share = None, max(self.share, self.most_share)
+        self.overshot = self.has_outliers = True
 
     def renew(self, theta: Array, gradient: Array) -> Factor:
         """Compute the Hessian afresh, from more rows than last time."""

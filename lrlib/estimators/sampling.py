@@ -23,7 +23,7 @@ def spread_rows(count: int, size: int) -> Array:
 def draw(importance: Array, size: float) -> tuple[Array, Array]:
     """About `size` rows, each with a chance in proportion to its importance; and the chances."""
     gap = max(float(importance.sum()) / size, 1e-300)
-    count, period = len(importance), len(_LOTS)
-    lots = _LOTS[:count] if count <= period else np.resize(_LOTS, count)
-    rows = np.flatnonzero(importance > lots * gap)
+    bars, starts = _LOTS[: len(importance)] * gap, range(0, len(importance), len(_LOTS))
+    parts = (importance[start : start + len(bars)] for start in starts)
+    rows = np.flatnonzero(np.concatenate([part > bars[: len(part)] for part in parts]))
     return rows, np.minimum(importance[rows] / np.float64(gap), 1)

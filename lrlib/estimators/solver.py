@@ -10,6 +10,7 @@ from ..maths.checks import Array
 from .conjugate import ConjugateGradients
 from .discriminant import correlated_guess, uncorrelated_guess
 from .factor import Factor, Guess, Guide
+from .line_search import line_search
 from .objective import Objective, Point
 from .plain_newton import plain_newton
 from .quasi_newton import QuasiNewton, affordable_share, hessian_time, pass_time, suits_hessian
@@ -47,9 +48,12 @@ def minimise(
     """Descend until the decrement is below `precision`, or `stop(point, step)` holds."""
     theta, guide = guess or first_guess(objective, precision)
     point = objective.at(theta)
-    if not point.value <= 1.01 * objective.null_value():  # worse than no guess at all
+    is_spoilt = not point.value <= 1.01 * objective.null_value()  # worse than no guess at all
+    if is_spoilt:
         point, guide = objective.at(objective.null_theta()), None
     method = _first_method(objective, guide)
+    if is_spoilt:
+        method.heed_outliers()
     progress = Progress(objective, precision)
     for _ in range(MOST_STEPS):
         while (step := method.step(point, progress.tolerance(point))) is None:
@@ -71,9 +75,11 @@ def minimise(
             is_safe = objective.is_tame and np.abs(step).max() < 0.1
             return Search(point, step if is_safe else 0 * point.theta, True, method.guide)
         at = partial(objective.at, keep_scores=isinstance(method, ConjugateGradients))
-        if progress.is_stuck or not (lower := _line_search(at, point, step, decrement)):
+        if progress.is_stuck or not (landing := line_search(objective, at, point, step)):
             return Search(point, 0 * step, progress.could_be_rounding(point, abs(decrement)))
-        point = lower
+        point = landing.point
+        if landing.is_at_wall:
+            method.heed_outliers()
     return Search(point, 0 * point.theta, False)
 
 
@@ -94,23 +100,6 @@ def _products_before_a_hessian(objective: Objective) -> float:
     # Many dense rows for each column make a sample's Hessian good enough to pay at once.
     is_tall = design.height >= 3 * objective.size and not isinstance(design, SparseDesign)
     return 4 * price if price > 5 and (objective.classes > 2 or not is_tall) else 0
-
-
-def _line_search(
-    at: Callable[[Array], Point], point: Point, step: Array, decrement: float
-) -> Point | None:
-    """The end of the step, or of the longest part of it tried that lowers the value."""
-    length = 1.0
-    for _ in range(60):
-        trial = at(point.theta - length * step)
-        gain, descent = point.value - trial.value, float(np.vdot(step, trial.gradient))
-        # Where rounding could hide the gain, the slope at the far end still shows it.
-        is_level = abs(gain) <= 1e-9 * point.value and descent >= -0.8 * decrement
-        if gain >= 1e-4 * length * decrement or descent >= 0 or is_level:
-            return trial
-        parabola = length * decrement / (2 * (length * decrement - gain))
-        length *= min(parabola, 0.5) if parabola > 0.1 else 0.1
-    return None
 
 
 def first_guess(objective: Objective, precision: float) -> Guess:
@@ -142,7 +131,8 @@ def _guess_from_a_sample(objective: Objective, is_sample: bool = False) -> Guess
     ridge[0] = 0
     sample = sample.penalised(ridge)
     start = _guess_from_a_sample(sample, is_sample=True) or Guess(sample.null_theta())
-    search = minimise(sample, 5 * mean_weight * objective.size, start)
+    # The sample is no nearer than this in any case. `tolerance_at` allows for light weights.
+    search = minimise(sample, 5 * objective.size * max(mean_weight, 500 / height), start)
     if not suits_hessian(objective):
         return Guess(search.theta)
 

@@ -3,6 +3,7 @@
 import tracemalloc
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from threadpoolctl import threadpool_limits
@@ -19,6 +20,15 @@ LAYOUTS = {
     "backwards": lambda X: X[::-1].copy()[::-1],
     "single precision": lambda X: X.astype(np.float32),
 }
+
+
+def peak_memory(model, X, y):
+    with threadpool_limits(2):  # each thread has a workspace
+        tracemalloc.start()
+        model.fit(X, y)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    return peak
 
 
 @pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
@@ -55,10 +65,23 @@ def test_a_large_fit_takes_under_half_the_memory_of_its_table(rows, columns, cla
     if is_separated:
         X[:, 0] = (y == 1) & (np.arange(rows) % 50 == 0)
     model = LogisticRegression(None if columns < 100 else 1)
-    with threadpool_limits(2):  # each thread has a workspace
-        tracemalloc.start()
-        model.fit(X, y)
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
+    assert peak_memory(model, X, y) < X.nbytes / 2
     assert bool(model.separated_) == is_separated
-    assert peak < X.nbytes / 2
+
+
+@pytest.mark.parametrize("dtype", [None, object, "string", "category"])
+def test_text_labels_are_numbered_alike_in_every_part_and_in_little_memory(dtype):
+    X, y, _ = table(0, 3, rows=400_000, columns=8)
+    y[:100_000] = 2 * (y[:100_000] > 0)  # the first parts never see the middle class
+    names = np.array(["a", "bb", "ccc"])[y]
+    labels = names if dtype is None else pd.Series(names, dtype=dtype)
+    model = LogisticRegression(l2=1)
+    assert peak_memory(model, X, labels) < X.nbytes / 2
+    assert model.classes_.tolist() == ["a", "bb", "ccc"]
+    assert np.array_equal(model.coef_, LogisticRegression(l2=1).fit(X, y).coef_)
+
+
+@pytest.mark.parametrize("dtype", ["string", "category"])
+def test_a_missing_text_label_is_named(dtype):
+    with pytest.raises(ValueError, match=r"y is missing .* in row 2"):
+        LogisticRegression().fit(np.eye(4), pd.Series(["a", "b", None, "a"], dtype=dtype))

@@ -11,6 +11,7 @@ from lrlib import LogisticRegression, add_intercept, regularization_path
 from lrlib.estimators import quasi_newton
 from lrlib.estimators.discriminant import uncorrelated_guess
 from lrlib.estimators.hessian import hessian
+from lrlib.estimators.objective import Objective
 from lrlib.estimators.problem import problem_of
 from tests.estimators.kit import AWKWARD, awkward_table, distance_in_standard_errors, table
 
@@ -173,3 +174,27 @@ def test_the_two_class_model_follows_the_hessian_as_theta_grows(l2):
     for theta in (0.5 * start, start, 1.5 * start):
         ratios = [model.at(theta).solve(column[:, None]) for column in hessian(objective, theta)]
         assert_allclose(np.linalg.eigvals(np.hstack(ratios)), 1, atol=0.15)
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+@pytest.mark.parametrize("code", [999_999, -999_999, 99_999_999, -99_999_999])
+def test_a_code_for_missing_that_no_sample_shows_is_not_crept_up_on(classes, code, monkeypatch):
+    X, y, _ = table(0, classes, rows=20_000, columns=20, common=0)
+    X[1234, 1] = code
+    at, heights = Objective.at, []
+
+    def counted(objective, *arguments, **options):
+        heights.append(objective.design.height)
+        return at(objective, *arguments, **options)
+
+    monkeypatch.setattr(Objective, "at", counted)
+    model = LogisticRegression().fit(X, y)
+    assert heights.count(len(y)) < 100
+    assert distance_in_standard_errors(model, X, y) < 1e-3
+
+
+@pytest.mark.parametrize("weight", [1e-3, 1e-200])
+def test_light_weights_are_a_heavy_penalty(weight):
+    X, y, _ = table(0, rows=40_000, columns=10)
+    light = LogisticRegression(l2=50 * weight).fit(X, y, np.full(len(y), weight))
+    assert_allclose(light.coef_, LogisticRegression(l2=50).fit(X, y).coef_, atol=1e-5)
