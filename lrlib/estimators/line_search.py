@@ -40,17 +40,24 @@ def line_search(
     return None
 
 
+def outliers_along(objective: Objective, direction: Array) -> Objective | None:
+    """The losses of the few rows that move far that way, and outweigh the rest of a column."""
+    moves = objective.scores(direction, lambda scores: np.abs(scores).max(axis=1))
+    rows = np.flatnonzero(moves > FAR_MOVE * np.median(moves[spread_rows(len(moves), 255)]))
+    if not 0 < len(rows) < len(moves) / 20:
+        return None
+    rows = rows[objective.design.view(rows).row_sizes() > len(moves) ** 0.5]
+    return objective.take(rows).penalised(0 * objective.ridge) if len(rows) else None
+
+
 def _way_to_wall(objective: Objective, point: Point, step: Array) -> float | None:
     """The best length, if a few outliers spoil the step.
 
     An outlier's loss is flat and then very steep. Blindly shortened steps would creep towards
     that wall for many passes, since no Hessian shows it until they are all but there.
     """
-    moves = objective.scores(step, lambda scores: np.abs(scores).max(axis=1))
-    rows = np.flatnonzero(moves > max(FAR_MOVE * np.median(moves[spread_rows(len(moves), 255)]), 1))
-    if not 0 < len(rows) < len(moves) / 20:
+    if not (outliers := outliers_along(objective, step)):
         return None
-    outliers = objective.take(rows).penalised(0 * objective.ridge)
 
     def their_descent(length: float) -> float:
         return float(np.vdot(step, outliers.at(point.theta - length * step).gradient))
@@ -60,7 +67,8 @@ def _way_to_wall(objective: Objective, point: Point, step: Array) -> float | Non
     def descent(length: float) -> float:
         return their_descent(length) + others * (1 - length)
 
-    if not (descent(0) > 0 > descent(1) > -np.inf and moves.max() < np.inf):
+    reach = np.abs(outliers.scores(step)).max()
+    if not (descent(0) > 0 > descent(1) > -np.inf and reach < np.inf):
         return None
-    length = brentq(descent, 0, 1, xtol=0.01 / moves.max(), disp=False)
+    length = brentq(descent, 0, 1, xtol=0.01 / reach, disp=False)
     return length if 0 < length < 1 else None

@@ -10,7 +10,7 @@ from ..maths.checks import Array
 from .conjugate import ConjugateGradients
 from .discriminant import correlated_guess, uncorrelated_guess
 from .factor import Factor, Guess, Guide
-from .line_search import line_search
+from .line_search import line_search, outliers_along
 from .objective import Objective, Point
 from .plain_newton import plain_newton
 from .quasi_newton import QuasiNewton, affordable_share, hessian_time, pass_time, suits_hessian
@@ -52,7 +52,7 @@ def minimise(
     if is_spoilt:
         point, guide = objective.at(objective.null_theta()), None
     method = _first_method(objective, guide)
-    if is_spoilt:
+    if is_spoilt and outliers_along(objective, theta):
         method.heed_outliers()
     progress = Progress(objective, precision)
     for _ in range(MOST_STEPS):
