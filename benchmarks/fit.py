@@ -16,6 +16,7 @@ from statistics import geometric_mean
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from .fit_cases import CASES, USUAL, table_of
@@ -140,7 +141,8 @@ def run_case(case: str) -> tuple[list[str], float]:
         seconds, theirs = time_in_turns(case, peer, best.tolerance)
         best = timings[peer] = Timing(theirs)
     ratio = (best.seconds or 0) / seconds
-    shape = [f"{X.shape[0]:,} x {X.shape[1]:,}", str(y.max() + 1), str(l2 or "none")]
+    size = f"{X.shape[0]:,} x {X.shape[1]:,}{', sparse' * sparse.issparse(X)}"
+    shape = [size, str(y.max() + 1), str(l2 or "none")]
     times = [milliseconds(seconds), *(str(timings.get(peer, "-")) for peer in PEERS)]
     return [case, *shape, *times, f"**{'' if best.finished else '> '}{ratio:.1f}**"], ratio
 

@@ -1,6 +1,5 @@
 """Time what surrounds a fit, and how a fit scales: python -m benchmarks.fit_uses"""
 
-import tracemalloc
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -55,33 +54,14 @@ def comparisons(X: Array, y: Array) -> Iterator[tuple[str, Call, list[Call]]]:
         yield f"path of {len(PENALTIES)} penalties", path, list(accurate_paths(X, y))
 
 
-def extra_memory(X: Array, y: Array) -> float:
-    """The most that a fit allocates, over the size of X."""
-    tracemalloc.start()
-    LogisticRegression().fit(X, y)
-    extra = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return extra / X.nbytes
-
-
 def print_scaling() -> None:
-    """Time against rows, extra memory, and the cost of separated data."""
+    """Time against rows, and the cost of separated data."""
     X, y = simulated(1_000_000, 50)
     tenth, whole = (
         best_time(partial(LogisticRegression().fit, X[:rows], y[:rows]))
         for rows in (100_000, 1_000_000)
     )
     print(f"- 1,000,000 x 50 takes {whole / tenth:.1f} times as long as 100,000 x 50.")
-    print(f"- That fit's extra memory peaks at {extra_memory(X, y):.2f} of the size of X.")
-    for rows, columns, classes in [(1_000_000, 5, 2), (1_000_000, 2, 2), (100_000, 50, 30)]:
-        plain, raw = (
-            extra_memory(*simulated(rows, columns, kind, classes))
-            for kind in ("independent", "raw")
-        )
-        print(
-            f"- For {rows:,} x {columns} with {classes} classes it peaks at {plain:.2f}, "
-            f"or {raw:.2f} with raw columns."
-        )
     X, y = X[:200_000].copy(), y[:200_000]
     complete = best_time(partial(LogisticRegression().fit, X, X.sum(axis=1) > 0))
     X[:, 0] = y * (X[:, 0] > 3)
@@ -93,7 +73,7 @@ def print_scaling() -> None:
     for name, target in [("optdigits", None), ("adult", "marital_status")]:
         X, y = bundled(name, target)
         seconds = best_time(partial(LogisticRegression().fit, X, y))
-        print(f"- For {name} with {y.max() + 1} classes, also separated, it takes {seconds:.2f} s.")
+        print(f"- {name} with {y.max() + 1} classes, also separated, takes {seconds:.2f} s.")
 
 
 def main() -> None:
