@@ -40,15 +40,18 @@ class ConjugateGradients:
         objective, dtype = self.objective, np.float32 if self.rough else np.float64
         times_hessian, bend = self._curvature(point, dtype)
         spreads = bend * self.variances * (LOSS_SHARE if objective.classes == 2 else SOFTMAX_SHARE)
-        if self._most_left(point.gradient, spreads) <= tolerance / 4:
+        if (most_left := self._most_left(point.gradient, spreads)) <= tolerance / 4:
             return np.zeros(objective.shape)
         preconditioner = Diagonal(self.means, spreads + objective.ridge, dtype)
         gradient: Array = point.gradient.astype(dtype)
         rest, step, direction = gradient.copy(), 0 * gradient, preconditioner.solve(gradient)
         size = float(np.vdot(rest, direction))
-        # Solve to match the distance left, but no further than the last step needs.
+        # Solve to match the distance left; near the end, as far as the proof of it will need.
         goal = size * min(0.2, max(np.sqrt(size / point.value), 1e-6))
-        goal = max(goal, min(size, tolerance) / 100)
+        if goal < 100 * tolerance < 100 * size:
+            goal = min(goal, size * max(tolerance / 8 / most_left, 1e-8))
+        else:
+            goal = max(goal, min(size, tolerance) / 100)
         for count in range(MOST_PRODUCTS):
             if self.products_left < 1:
                 return None
