@@ -30,12 +30,17 @@ def chosen(table: Any, rows: Rows) -> Array:
     return table.take(rows, 0) if table.flags.c_contiguous else table.T.take(rows, 1).T
 
 
-def row_products(table: Array, theta: Array) -> Array:
+def whole_product(table: Array, theta: Array) -> Array:
     """table @ theta in column-major order, while other threads run, as in `weighted_sums`."""
+    return (np.dot if table.flags.forc else np.matmul)(theta.T, table.T).T
+
+
+def row_products(table: Array, theta: Array) -> Array:
+    """The same, in parts where that is quicker on one thread. BLAS cannot share those out."""
     (height, width), columns = table.shape, theta.shape[1]
     parts = _thin_parts(table, columns, DIRECT_SCORES)
     if parts == 1 or width < DIRECT_WIDTH:
-        return (np.dot if table.flags.forc else np.matmul)(theta.T, table.T).T
+        return whole_product(table, theta)
     scores = np.empty((height, columns), np.result_type(table, theta), "F")
     slopes, (stack, rest) = np.ascontiguousarray(theta.T), _stacked(table, parts)
     for rows, out in zip((stack, rest), _stacked(scores, parts), strict=True):

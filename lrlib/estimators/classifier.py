@@ -11,7 +11,7 @@ from sklearn.metrics import accuracy_score
 from sklearn.utils.validation import column_or_1d
 
 from ..maths.checks import Array
-from .blocks import row_products, slices
+from .blocks import slices, whole_product
 from .inputs import as_numeric_table, check_columns, check_finite, is_surely_finite
 
 SCORED_CELLS = 200_000  # a block stays in the cache, and is long enough to share among threads
@@ -79,7 +79,7 @@ def _product(table: Any, slopes: Array, origin: Array | None) -> Array:
             table = sparse.csr_array(table) - ones @ sparse.csr_array(origin[None])
         return table @ slopes
     if origin is None and table.dtype == float:
-        return row_products(table, slopes)
+        return whole_product(table, slopes)
     scores = np.empty((len(table), slopes.shape[1]), order="F")
     for run in slices(len(table), max(SCORED_CELLS // len(slopes), 16)):
         scores[run] = (table[run] if origin is None else table[run] - origin) @ slopes

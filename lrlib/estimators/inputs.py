@@ -151,8 +151,9 @@ def refuse_value(X: Any, row: int, column: int, infinite: bool) -> None:
 
 
 def _as_labels(y: Any) -> Array:
-    is_coded = isinstance(getattr(y, "dtype", None), pd.StringDtype | pd.CategoricalDtype)
-    if not is_coded or pd.isna(y).any():
+    dtype = getattr(y, "dtype", None)
+    is_packed = isinstance(dtype, pd.StringDtype) and dtype.storage != "python"
+    if not (is_packed or isinstance(dtype, pd.CategoricalDtype)) or pd.isna(y).any():
         return np.asarray(y)
     coded = pd.Categorical(y)  # numpy would make a new string for every row
     return np.asarray(coded.categories)[coded.codes]
