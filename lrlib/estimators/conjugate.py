@@ -26,8 +26,8 @@ class ConjugateGradients:
     def __init__(self, objective: Objective, most_products: float) -> None:
         self.objective, self.products_left = objective, most_products
         # These cost several products, and weighting them by the curvature would save none.
-        self.means, self.variances = objective.moments()
-        self.variances[0] = 1
+        self.means, variances = objective.moments
+        self.variances = np.vstack([1, variances[1:]])
         # A step needs few digits, but single precision also has a narrow range.
         sizes = np.append(objective.ridge[1:], objective.total_weight)
         is_in_range = np.all((sizes > 1e-8) & (sizes < 1e12)) and self.variances.max() < 1e12

@@ -39,7 +39,9 @@ def variances_if_uncorrelated(objective: Objective) -> Array | None:
 def uncorrelated_guess(objective: Objective) -> Guess | None:
     """For uncorrelated columns, a diagonal is nearer to the Hessian than a sample's would be."""
     variances = variances_if_uncorrelated(objective)
-    return None if variances is None else _guess(objective, Axes(variances, objective.ridge))
+    if variances is None:
+        return None
+    return discriminant_guess(objective, Axes(variances, objective.ridge), _glimpse_of(objective))
 
 
 def correlated_guess(objective: Objective) -> Guess | None:
@@ -62,22 +64,28 @@ def correlated_guess(objective: Objective) -> Guess | None:
     # Along each axis, the prior and the variance add up to 1.
     priors = np.append(0, priors.clip(0, 1))[:, None]
     ridge = priors * total / objective.classes
-    return _guess(objective, Axes(1 - priors, ridge, block_diag(1, turn)))
+    axes = Axes(1 - priors, ridge, block_diag(1, turn))
+    return discriminant_guess(objective, axes, _glimpse_of(objective))
 
 
-def _guess(objective: Objective, axes: Axes) -> Guess | None:
+def _glimpse_of(objective: Objective) -> Objective:
+    rows, sample, _ = objective.design.glimpse
+    return objective.take(rows, design=sample)
+
+
+def discriminant_guess(objective: Objective, axes: Axes, glimpse: Objective) -> Guess | None:
+    """LDA's theta, adjusted on a glimpse of the rows, and the model of the Hessian there."""
     class_means = objective.class_sums / objective.class_totals
     if not np.abs(class_means).max() < FAR:
         return None
-    (rows, sample, _), total = objective.design.glimpse, objective.total_weight
+    total = objective.total_weight
     shares = objective.class_totals / total
     means = class_means @ shares[:, None]
     gaps = class_means - means
     means[0] = gaps[0] = 0
     spreads = axes.variances + axes.ridge * 2 * objective.classes / total
     theta = axes.back(_discriminant(axes.onto(gaps), shares, spreads))
-    glimpse = objective.take(rows, design=sample)
-    glimpse = glimpse.take(slice(None), np.full(len(rows), total / glimpse.total_weight))
+    glimpse = glimpse.take(slice(None), np.full(len(glimpse.y), total / glimpse.total_weight))
     if objective.classes == 2:
         return _rescaled(theta[:, 1:] - theta[:, :1], glimpse, means, axes)
     theta[0] -= means[:, 0] @ theta

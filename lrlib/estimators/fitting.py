@@ -8,7 +8,7 @@ import numpy as np
 from ..maths.checks import Array
 from .covariance import Covariance
 from .factor import Factor, Guess
-from .floors import RowFloor
+from .floors import Ending, RowFloor
 from .objective import Objective
 from .plain_newton import plain_newton
 from .problem import Problem
@@ -17,6 +17,7 @@ from .redundancy import Basis
 from .separation import Separation, SeparationError, described
 from .short_search import is_short, short_search
 from .solver import Search, minimise
+from .sparse_search import sparse_search
 from .stopping import precision_for
 
 PRIOR_SD = 2.5
@@ -42,12 +43,18 @@ def penalised_search(
 
 
 def _penalised_minimum(objective: Objective, start: Guess | None = None) -> Search:
-    if is_short(objective) and not (start and start.guide):
-        theta, point, _ = short_search(objective, start.theta if start else None)
-        if point:
-            return Search(point, 0 * theta, True)
-        start = Guess(theta)
+    if ending := _search_to_a_floor(objective, start):
+        if ending.point:
+            return Search(ending.point, 0 * ending.theta, True)
+        start = Guess(ending.theta)
     return minimise(objective, precision_for(objective), start)
+
+
+def _search_to_a_floor(objective: Objective, start: Guess | None = None) -> Ending | None:
+    """A search by cheap steps, if one suits the table."""
+    if is_short(objective) and not (start and start.guide):
+        return short_search(objective, start.theta if start else None)
+    return None if start else sparse_search(objective)
 
 
 def penalised_fit(problem: Problem, search: Search, l2: float) -> Fit:
@@ -80,8 +87,8 @@ def unpenalised_fit(problem: Problem, objective: Objective, labels: list[Any], s
 
 def _maximum_or_guess(problem: Problem, objective: Objective) -> Search | Guess | None:
     """Search before the rank is known: if that ends on a sound Hessian, no column is redundant."""
-    if is_short(objective):
-        theta, point, floor = short_search(objective)
+    if ending := _search_to_a_floor(objective):
+        theta, point, floor = ending
         if point and isinstance(floor, RowFloor) and problem.is_clear(floor.factor):
             is_proved = floor.shows_overlap(point.gradient)
             return Search(point, 0 * theta, True) if is_proved else Guess(theta)
@@ -100,7 +107,7 @@ def _fit_at_maximum(problem: Problem, objective: Objective, found: Search, basis
 
 
 def _fit_with_weak_prior(problem: Problem, objective: Objective, separation: Separation) -> Fit:
-    variances = objective.moments()[1]
+    variances = objective.moments[1]
     ridge = np.where(variances > 0, variances, 1) / PRIOR_SD**2
     constant = [j + 1 for j, parts in problem.basis.redundant.items() if not parts]
     ridge[constant], ridge[0] = objective.total_weight, 0

@@ -4,70 +4,96 @@ The decrement under such a floor is at least the true one, so a small one proves
 however its steps were chosen.
 """
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 
 from ..maths.checks import Array
-from .blocks import Rows
+from ..maths.objective import curvature, residual
 from .factor import Diagonal, Factor
+from .objective import Objective, Point
 from .overlap import LEAST_SLACK, has_room
-from .subspace import Subspace
+from .stopping import CLOSE, tolerance_at
 
 LEAST_PIVOT = 1e-5  # under this, single precision has lost a direction
 LAST_MOVE = 0.1  # of a score; an outlier that is still losing its curvature moves by 1
 
 
-class RidgeFloor:
-    """The penalty, and the intercept's own curvature."""
+class Watched(NamedTuple):
+    """Some rows, their scores wherever the search is by now, and the weight of all the rows."""
 
-    def __init__(self, space: Subspace) -> None:
-        self.space, self.scores, sums = space, space.scores.copy(), space.pull(space.curvatures)
-        bends = np.vstack([sums[0], space.objective.ridge[1:]])
-        self.diagonal = Diagonal(sums / sums[0], bends, np.float64)
-
-    def most_left(self, gradient: Array) -> float:
-        """A bound on the decrement at the subspace's theta."""
-        drift = np.abs(self.space.scores - self.scores).max()
-        return float(np.vdot(gradient, self.diagonal.solve(gradient)) * np.exp(drift))
-
-    def holds_to_the_end(self, gradient: Array) -> bool:
-        """The penalty bends the same everywhere."""
-        return True
+    part: Objective
+    scores: Callable[[], Array]
+    whole_weight: float
 
 
-class RowFloor:
-    """The penalty, and the part of the Hessian that some of the rows give."""
+class Floor:
+    """What some rows' curvatures gave when the floor was laid."""
 
-    def __init__(self, space: Subspace, rows: Rows) -> None:
-        objective = space.objective
-        design, curvatures = objective.design.rough or objective.design, space.curvatures[rows]
-        self.space, self.rows, self.scores = space, rows, space.scores[rows].copy()
-        self.part = objective.take(rows, design=design.view(rows))
-        # Rows that are all but certain add nothing, and have no room to be nudged.
-        self.curvatures = curvatures * (curvatures > 4 * LEAST_SLACK * objective.total_weight)
-        H = self.part.design.gram(self.curvatures, None, np.float32)
-        H.reshape(-1)[:: len(H) + 1] += objective.ridge[:, 0]
-        self.factor = Factor(H)
-        self.is_sound = self.factor.least_pivot > LEAST_PIVOT
+    def __init__(self, rows: Watched) -> None:
+        self.rows, self.scores = rows, rows.scores().copy()
+        self.curvatures = rows.part.weighted(curvature(self.scores))
+        self.guide: Diagonal | Factor | None = None
 
     def drift(self) -> float:
         """How far a score has moved since. No curvature has fallen by more than e to that power."""
-        return self._largest(self.space.scores[self.rows] - self.scores)
+        return self._largest(self.rows.scores() - self.scores)
 
     def most_left(self, gradient: Array) -> float:
-        """A bound on the decrement at the subspace's theta."""
-        if not self.is_sound:
+        """A bound on the decrement where the search is."""
+        if not self.guide:
             return np.inf
-        return float(np.vdot(gradient, self.factor.solve(gradient)) * np.exp(self.drift()))
+        return float(np.vdot(gradient, self.guide.solve(gradient)) * np.exp(self.drift()))
 
-    def holds_to_the_end(self, gradient: Array) -> bool:
-        """Whether the rows keep their curvature over the step that is left. An outlier may not."""
-        moves = self.part.scores(self.factor.solve(gradient))[:, 0]
+    def proves(self, point: Point) -> bool:
+        """Whether the search, which is at that point, may end there."""
+        return self.most_left(point.gradient) <= tolerance_at(point.value, CLOSE)
+
+    def _largest(self, moves: Array) -> float:
+        return float((np.abs(moves) * (self.curvatures > 0)).max())
+
+
+class RidgeFloor(Floor):
+    """The penalty, and the curvature that the rows give to the intercept."""
+
+    def __init__(self, rows: Watched) -> None:
+        super().__init__(rows)
+        sums = rows.part.pull(self.curvatures[:, None]).astype(float, copy=False)
+        self.guide = Diagonal(sums / sums[0], np.vstack([sums[0], rows.part.ridge[1:]]), np.float64)
+
+
+class RowFloor(Floor):
+    """The penalty, and the part of the Hessian that the rows give."""
+
+    def __init__(self, rows: Watched) -> None:
+        super().__init__(rows)
+        # Rows that are all but certain add nothing, and have no room to be nudged.
+        self.curvatures *= self.curvatures > 4 * LEAST_SLACK * rows.whole_weight
+        H = rows.part.design.gram(self.curvatures, None, np.float32)
+        H.reshape(-1)[:: len(H) + 1] += rows.part.ridge[:, 0]
+        self.factor = Factor(H)
+        self.is_sound = self.factor.least_pivot > LEAST_PIVOT
+        self.guide = self.factor if self.is_sound else None
+
+    def proves(self, point: Point) -> bool:
+        """The rows must also keep their curvature over the step that is left. An outlier may not."""
+        if not super().proves(point):
+            return False
+        moves = self.rows.part.scores(self.factor.solve(point.gradient))[:, 0]
         return bool(self._largest(moves) * np.exp(self.drift()) < LAST_MOVE)
 
     def shows_overlap(self, gradient: Array) -> bool:
         """Whether, with no penalty, these rows prove that the classes overlap."""
-        slack = np.where(self.curvatures, np.abs(self.space.residuals[self.rows]), np.inf)
-        return has_room(self.part, self.factor, gradient, self.curvatures, slack)
+        part = self.rows.part
+        errors = part.weighted(np.abs(residual(self.rows.scores(), part.y)))
+        slack = np.where(self.curvatures, errors, np.inf)
+        return has_room(part, self.factor, gradient, self.curvatures, slack)
 
-    def _largest(self, moves: Array) -> float:
-        return float((np.abs(moves) * (self.curvatures > 0)).max())
+
+class Ending(NamedTuple):
+    """Where a search ended; and if that is proved the minimum, the point and its floor."""
+
+    theta: Array
+    point: Point | None = None
+    floor: Floor | None = None

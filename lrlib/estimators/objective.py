@@ -16,7 +16,7 @@ from .design import Design
 from .sampling import draw, spread_rows
 from .threads import each, total
 
-OF_THE_ROWS = ("class_totals", "class_sums", "total_weight", "runs")
+OF_THE_ROWS = ("class_totals", "class_sums", "moments", "total_weight", "runs")
 
 
 class Point(NamedTuple):
@@ -100,6 +100,7 @@ class Objective:
         vars(other).update({name: vars(self)[name] for name in OF_THE_ROWS if name in vars(self)})
         return other
 
+    @cached_property
     def moments(self) -> tuple[Array, Array]:
         """Each column's weighted mean and variance."""
         weights = np.ones(self.design.height) if self.weights is None else self.weights
@@ -145,6 +146,14 @@ class Objective:
         parts = each(lambda run: then(self._block(run).scores(theta)), self.runs)
         return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
+    def pull(self, of_rows: Array) -> Array:
+        """Z.T @ of_rows."""
+        return total(lambda run: self._block(run).pull(of_rows[run]), self.runs)
+
+    def weighted(self, of_rows: Array) -> Array:
+        """A number for each row, times the row's weight."""
+        return of_rows if self.weights is None else of_rows * self.weights
+
     def slack(self, theta: Array) -> Array:
         """Each row's weight times the least probability that it gives to a wrong class."""
         scores = self.scores(theta)
@@ -152,7 +161,7 @@ class Objective:
             least = np.abs(residual(scores[:, 0], self.y))
         else:
             least = np.abs(softmax_residual(scores, self.y)).min(axis=1)
-        return least if self.weights is None else least * self.weights
+        return self.weighted(least)
 
     def margins(self, theta: Array) -> Array:
         """Each row's lead over each class (0 for its own), or over the other of two."""

@@ -34,11 +34,8 @@ def newton_steps(objective: Objective, theta: Array, precision: float) -> Guess:
 
     The guess has a Hessian only if the steps died away.
     """
-    Z, y, weights = objective.design.table, objective.y.astype(float), objective.weights
+    Z, y, weighted = objective.design.table, objective.y.astype(float), objective.weighted
     ridge, safe, last, is_fast = objective.ridge[:, 0], theta, np.inf, False
-
-    def weighted(of_rows: Array) -> Array:
-        return of_rows if weights is None else of_rows * weights
 
     with np.errstate(all="ignore"):
         rough = Z.astype(np.float32) if Z.size > 20_000 else Z

@@ -4,16 +4,14 @@ Single precision and a diagonal, or a Hessian once that will pay, take it near t
 gradient in double precision, under a floor for the Hessian, then proves that it is there.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from ..maths.checks import Array
 from .dense_design import ROUGH_CELLS, DenseDesign
 from .design import NARROW_WIDTH, SMALL_CELLS, Design
 from .discriminant import variances_if_uncorrelated
-from .floors import RidgeFloor, RowFloor
-from .objective import Objective, Point
+from .floors import Ending, Floor, RidgeFloor, RowFloor
+from .objective import Objective
 from .quasi_newton import hessian_pays, hessian_time, pass_time, suits_hessian
 from .sampling import draw
 from .stopping import CLOSE, tolerance_at
@@ -23,14 +21,6 @@ MOST_STEPS = 200
 MOST_ROWS = 15_000  # past this, a sample of the rows gives a better start
 NEAR = 1e-4  # a decrement at which the curvatures have all but stopped changing
 LOOSE = 3000  # a floor that overstates the decrement by more is stale, or shows a hidden direction
-
-
-class Ending(NamedTuple):
-    """Where the search ended; and if that is proved the minimum, the point and its floor."""
-
-    theta: Array
-    point: Point | None = None
-    floor: RidgeFloor | RowFloor | None = None
 
 
 def is_short(objective: Objective) -> bool:
@@ -62,7 +52,7 @@ class _ShortSearch:
         self.objective, self.space = space.objective, space
         self.decrements: list[float] = []  # since the last Hessian
         self.hessian: RowFloor | None = None
-        self.floor: RidgeFloor | RowFloor | None = None
+        self.floor: Floor | None = None
         self.hessian_price, self.tolerance, self.is_stalled = self._price(1), CLOSE, False
 
     def run(self) -> Ending:
@@ -73,8 +63,7 @@ class _ShortSearch:
                 continue
             point = space.exact_point()
             gradient = point.gradient
-            is_close = self.floor.most_left(gradient) <= tolerance_at(point.value, CLOSE)
-            if is_close and self.floor.holds_to_the_end(gradient):
+            if self.floor.proves(point):
                 return Ending(point.theta, point, self.floor)
         return Ending(space.theta.copy())
 
@@ -113,28 +102,26 @@ class _ShortSearch:
         return self.is_stalled or 1.5 * fall * left <= self.tolerance
 
     def _renew_hessian(self) -> RowFloor:
-        self.hessian = RowFloor(self.space, slice(None))
+        self.hessian = RowFloor(self.space.watched(slice(None)))
         self.floor = self.floor and self.hessian
         self.decrements.clear()
         return self.hessian
 
-    def _better_floor(
-        self, gradient: Array, decrement: float, fall: float
-    ) -> RidgeFloor | RowFloor:
+    def _better_floor(self, gradient: Array, decrement: float, fall: float) -> Floor:
         """A lower floor costs less to lay, but more steps before its bound is met."""
         objective, space, design = self.objective, self.space, self.objective.design
         if self.hessian and self.hessian.drift() < 3:
             return self.hessian
         size = min(max(2 * design.width, design.height // 10), design.height)
         if objective.is_penalised:
-            ridge = RidgeFloor(space)
+            ridge = RidgeFloor(space.watched(slice(None)))
             excess = ridge.most_left(gradient) / decrement  # a sample's would be about 10
             is_cheaper = excess * min(fall, 0.9) ** self._price(size / design.height) < 10
             if (is_cheaper and excess < LOOSE / 3) or not suits_hessian(objective):
                 return ridge
         # Columns that needed a Hessian may be too uneven for a sample.
         if size < design.height and not (self.floor or (self.hessian and self.hessian_price < 4)):
-            sample = RowFloor(space, draw(space.curvatures, size)[0])
+            sample = RowFloor(space.watched(draw(space.curvatures, size)[0]))
             if sample.is_sound:
                 return sample
         return self._renew_hessian()

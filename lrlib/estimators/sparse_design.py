@@ -1,6 +1,7 @@
 """The design of a sparse matrix. Its zeros stay zeros."""
 
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,9 @@ from .design import Design
 from .sampling import spread_rows
 from .threads import each, total
 from .units import PROBED_ROWS, Units
+
+ENOUGH_ENTRIES = 50  # of a column, to tell its scale
+PRODUCTS_AT_ONCE = 400_000
 
 
 class SparseDesign(Design):
@@ -63,8 +67,7 @@ class SparseDesign(Design):
         if self.row_cells**2 > self.gram_cells:
             return super().gram(weights, rows, dtype)
         part = self if rows is None else self.take(rows)
-        Z = part.table
-        gram = (Z.T @ _with(Z, Z.data * weights.repeat(np.diff(Z.indptr)))).toarray()
+        gram = _gram(part.table, weights, dtype)
         gram[0] = gram[:, 0] = part.pull(weights[:, None])[:, 0]
         return gram
 
@@ -101,26 +104,40 @@ class SparseDesign(Design):
 def sparse_design(X: Any) -> tuple[Design, Units]:
     """The design of a CSR matrix, and its units. Only a column with no zeros is given a centre."""
     centre = _centres_of_full_columns(X)
-    values = X.data - centre.take(X.indices) if centre.any() else X.data.copy()
-    X, runs = _with(X, values), _runs(X, 1)
+    scale = _geometric_means(X, centre)
+    values, columns = np.empty_like(X.data), np.empty_like(X.indices)
 
-    def logs_and_counts(run: slice) -> Array:
-        block = _run_of(X, run)
-        is_zero, ones = block.data == 0, np.ones(block.shape[0])
-        logs = np.abs(block.data)
+    def standardise(entries: slice) -> None:
+        own = X.indices[entries]
+        np.divide(_centred(X.data[entries], own, centre), scale.take(own), out=values[entries])
+        np.add(own, 1, out=columns[entries])
+
+    each(standardise, slices(len(values), 100_000))
+    Z = _sharing(sparse.csr_array, (X.shape[0], X.shape[1] + 1), values, columns, X.indptr)
+    return SparseDesign(Z), Units(centre, scale)
+
+
+def _centred(values: Array, columns: Array, centre: Array) -> Array:
+    return values - centre.take(columns) if centre.any() else values
+
+
+def _geometric_means(X: Any, centre: Array) -> Array:
+    """Of each column's distances from its centre, in a sample if that has enough of them all."""
+
+    def logs_and_counts(block: Any) -> Array:
+        logs = np.abs(_centred(block.data, block.indices, centre))
+        is_zero, ones = logs == 0, np.ones(block.shape[0])
         logs[is_zero] = 1
         parts = np.log(logs, out=logs), (~is_zero).astype(float)
         return np.array([_transposed(_with(block, v)) @ ones for v in parts])
 
-    logs, counts = total(logs_and_counts, runs)
-    scale = np.exp(logs / np.maximum(counts, 1))  # the geometric mean
-
-    def standardise(entries: slice) -> None:
-        values[entries] /= scale.take(X.indices[entries])
-
-    each(standardise, slices(len(values), 100_000))
-    Z = sparse.csr_array((values, X.indices + 1, X.indptr), (X.shape[0], X.shape[1] + 1))
-    return SparseDesign(Z), Units(centre, scale)
+    size = 2 * ENOUGH_ENTRIES * X.shape[1] * X.shape[0] // max(X.nnz, 1)
+    if 0 < size < X.shape[0] / 6:
+        logs, counts = logs_and_counts(X[spread_rows(X.shape[0], size)])
+        if counts.min() >= ENOUGH_ENTRIES:
+            return np.exp(logs / counts)
+    logs, counts = total(lambda run: logs_and_counts(_run_of(X, run)), _runs(X, 1))
+    return np.exp(logs / np.maximum(counts, 1))
 
 
 def _centres_of_full_columns(X: Any) -> Array:
@@ -130,6 +147,28 @@ def _centres_of_full_columns(X: Any) -> Array:
         full = full[np.bincount(X.indices, minlength=X.shape[1])[full] == X.shape[0]]
         centre[full] = np.sort(probe[:, full].toarray(), axis=0)[probe.shape[0] // 2]
     return centre
+
+
+def _gram(Z: Any, weights: Array, dtype: type) -> Array:
+    """Row j is a weighted sum of the rows of Z that have column j.
+
+    They are laid end to end, and `toarray` adds up the repeats. scipy's own product takes up to
+    five times as long, because it builds a sparse result.
+    """
+    by_column, width = _transposed(Z).tocsr(), Z.shape[1]
+    gram: Array = np.empty((width, width), dtype)
+
+    def fill(columns: slice) -> None:
+        listed = _run_of(by_column, columns)
+        rows = Z[listed.indices]
+        rows.data *= (listed.data * weights[listed.indices]).repeat(np.diff(rows.indptr))
+        joined = rows.data, rows.indices, rows.indptr[listed.indptr]
+        gram[columns] = _sharing(sparse.csr_array, (listed.shape[0], width), *joined).toarray()
+
+    products = by_column.indptr * (Z.nnz / max(Z.shape[0], 1)) + width * np.arange(width + 1)
+    starts = np.unique(products[:-1] // PRODUCTS_AT_ONCE, return_index=True)[1]
+    each(fill, [slice(*span) for span in pairwise([*starts, width])])
+    return gram
 
 
 def _runs(table: Any, columns: int) -> list[slice]:

@@ -9,8 +9,10 @@ from scipy.linalg import lapack
 
 from ..maths.checks import Array
 from ..maths.objective import curvature, loss, residual
+from .blocks import Rows
 from .dense_design import rough_blocks
 from .design import Design
+from .floors import Watched
 from .objective import Objective, Point
 from .threads import each, total
 
@@ -34,25 +36,21 @@ class Subspace:
             lines[THETA, :width] = theta[:, 0]
             self._score(THETA)
         self.theta, self.scores = lines[THETA, :width, None], lines[THETA, width:]
-        self.bends = np.append(objective.ridge, self._weighted(curvature(self.scores)))
+        self.bends = np.append(objective.ridge, self.objective.weighted(curvature(self.scores)))
         self.curvatures, self.residuals = self.bends[width:], self._residuals(self.scores)
         self.steps = 0
 
-    def pull(self, of_rows: Array, is_exact: bool = False) -> Array:
-        """Z.T @ of_rows."""
-
-        def of_block(run: slice) -> Array:
-            return self._block(run, is_exact).pull(of_rows[run, None])
-
-        return total(of_block, self.runs).astype(float, copy=False)
-
     def gradient(self, is_exact: bool = False) -> Array:
         """The objective's gradient."""
-        return self.pull(self.residuals, is_exact) + self.objective.ridge * self.theta
+
+        def of_block(run: slice) -> Array:
+            return self._block(run, is_exact).pull(self.residuals[run, None])
+
+        return total(of_block, self.runs) + self.objective.ridge * self.theta
 
     def value(self) -> float:
         """The objective's value."""
-        losses = self._weighted(loss(self.scores, self.y))
+        losses = self.objective.weighted(loss(self.scores, self.y))
         return float(losses.sum()) + self.objective.penalty(self.theta)
 
     def exact_point(self) -> Point:
@@ -60,6 +58,12 @@ class Subspace:
         self._score(THETA, is_exact=True)
         self.residuals = self._residuals(self.scores)
         return Point(self.theta.copy(), self.value(), self.gradient(is_exact=True))
+
+    def watched(self, rows: Rows) -> Watched:
+        """Some rows, for a floor to be laid on."""
+        objective = self.objective
+        part = objective.take(rows, design=(objective.design.rough or objective.design).view(rows))
+        return Watched(part, lambda: self.scores[rows], objective.total_weight)
 
     def advance(self, gradient: Array, direction: Array) -> float:
         """Take in a new direction, and step. Return the decrement, or 0 if no step will do."""
@@ -88,7 +92,7 @@ class Subspace:
             left = (residuals @ step[width:] + ridge * end[:width] @ step[:width]) / slope
             if -0.5 < left < (0.25 if tries == 0 and slope > 1 else np.inf):
                 self.lines[THETA], self.residuals = end, residuals
-                self.curvatures[:] = self._weighted(curvature(self.scores))
+                self.curvatures[:] = self.objective.weighted(curvature(self.scores))
                 return True
             length = min(1 + 2 * left, 3) if left > 0 else max(1 / (1 - left), 0.3)
             step, slope = length * step, length * slope
@@ -108,7 +112,4 @@ class Subspace:
         return copy or self.objective.design.take(run)
 
     def _residuals(self, scores: Array) -> Array:
-        return self._weighted(residual(scores, self.y))
-
-    def _weighted(self, of_rows: Array) -> Array:
-        return of_rows if self.objective.weights is None else of_rows * self.objective.weights
+        return self.objective.weighted(residual(scores, self.y))

@@ -65,7 +65,8 @@ def test_a_floor_never_understates_the_decrement(seed):
     objective = objective.penalised(np.r_[0, np.full(20, 10.0**seed / 10)][:, None])
     space, floors = Subspace(objective), []
     for _ in range(5):  # the earlier floors grow stale
-        floors += [RidgeFloor(space), RowFloor(space, slice(None)), RowFloor(space, np.arange(60))]
+        whole, part = space.watched(slice(None)), space.watched(np.arange(60))
+        floors += [RidgeFloor(whole), RidgeFloor(part), RowFloor(whole), RowFloor(part)]
         H = hessian(objective, space.theta.copy())
         for gradient in np.linalg.eigh(H)[1].T[:, :, None]:
             true = np.vdot(gradient, np.linalg.solve(H, gradient))
