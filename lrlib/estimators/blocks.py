@@ -1,11 +1,15 @@
 """Cut a table into blocks of rows, and read them by the quickest route."""
 
 import math
+from collections.abc import Callable
+from functools import partial
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 
 from ..maths.checks import Array
+from .threads import each
 
 Rows = slice | Array
 
@@ -60,6 +64,24 @@ def weighted_sums(weights: Array, table: Array) -> Array:
     parts = max(parts, 500 // (table.shape[1] * weights.shape[1]) + 1)
     (stack, rest), (their_weights, rest_weights) = _stacked(table, parts), _stacked(weights, parts)
     return ((their_weights.mT @ stack).sum(axis=0) + rest_weights.T @ rest).T
+
+
+def tiled_gram(
+    rows_of: Callable[[slice], Array], chunks: list[slice], width: int, dtype: type
+) -> Array:
+    """A Gram matrix, chunk by chunk. Threads share out its tiles, so they need no copies."""
+    gram: Array = np.zeros((width, width), dtype)
+    panels = slices(width, max(width // 4 + 1, 300))
+    tiles = [*combinations(panels, 2), *zip(panels, panels, strict=True)]
+
+    def add(chunk: Array, tile: tuple[slice, slice]) -> None:
+        gram[tile] += chunk[:, tile[0]].T @ chunk[:, tile[1]]
+
+    for chunk in chunks:
+        each(partial(add, rows_of(chunk)), tiles)
+    for rows, columns in combinations(panels, 2):
+        gram[columns, rows] = gram[rows, columns].T
+    return gram
 
 
 def _thin_parts(table: Array, columns: int, most_scores: float = math.inf) -> int:

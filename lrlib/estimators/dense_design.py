@@ -1,5 +1,6 @@
 """The design of a large array, which is read in place."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -40,6 +41,14 @@ class DenseDesign(Design):
         """Whether blocks of X can be multiplied as they are."""
         return self.table.dtype == np.float64 and self.units.are_mild
 
+    def runs(self, columns: int = 1) -> list[slice]:
+        runs = super().runs(columns)
+        if (itemsize := self.table.dtype.itemsize) >= 8 or len(runs) == 1:
+            return runs
+        # Narrower numbers are copied a block at a time, and leave less room for that.
+        room = self.height * (self.table.shape[1] * itemsize - 5) // (48 * (self.width + 9))
+        return slices(self.height, min(max(room, runs[0].stop // 2), runs[0].stop))
+
     def scores(self, theta: Array) -> Array:
         raw = self.units.to_user(theta)
         scores = row_products(self.table, raw[1:].astype(self.table.dtype, copy=False))
@@ -75,13 +84,13 @@ class DenseDesign(Design):
 
         return np.concatenate(each(of_block, self._half_runs()))
 
-    def moments(self, shares: Array) -> tuple[Array, Array]:
+    def moments(self, shares: Callable[[slice], Array]) -> tuple[Array, Array]:
         if not self.is_read_raw:
             return super().moments(shares)
 
         def of_block(run: slice) -> Array:
             X = self.table[run]
-            return np.hstack([weighted_sums(shares[run, None], part) for part in (X, np.square(X))])
+            return np.hstack([weighted_sums(shares(run), part) for part in (X, np.square(X))])
 
         means, squares = total(of_block, self._half_runs()).T
         variances = np.maximum(squares - means**2, 0) / self.units.scale**2

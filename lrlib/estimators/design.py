@@ -4,13 +4,24 @@ The solver sees only Z, so units and offsets cannot reach it. Its theta has shap
 (n + 1, 1) for two classes and (n + 1, K) for more.
 """
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, reduce
+from operator import iadd
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..maths.checks import Array
-from .blocks import BLOCK_CELLS, CHUNK_CELLS, Rows, chosen, row_products, slices, weighted_sums
+from .blocks import (
+    BLOCK_CELLS,
+    CHUNK_CELLS,
+    Rows,
+    chosen,
+    row_products,
+    slices,
+    tiled_gram,
+    weighted_sums,
+)
 from .factor import Factor
 from .sampling import draw, spread_rows
 from .threads import each, total
@@ -18,6 +29,7 @@ from .units import PROBED_ROWS
 
 COPIED_CELLS = 400_000  # a table up to this size is standardised once, in a copy
 SMALL_CELLS, NARROW_WIDTH = 50_000, 31  # within either, a Hessian costs little more than a pass
+TILED_WIDTH = 600  # past this, a Gram matrix for each thread would weigh on the memory
 EVEN_KURTOSIS = 20  # a Gaussian column has 3; a category of one row in 20 has 20
 
 
@@ -85,26 +97,30 @@ class Design:
         """Z.T @ diag(weights) @ Z, over all rows or those listed (a weight for each)."""
         roots: Array = np.sqrt(weights).astype(dtype, copy=False)[:, None]
 
+        def scaled(chunk: slice) -> Array:
+            return self._scaled(chunk if rows is None else rows[chunk], roots[chunk], dtype)
+
         def of_chunk(chunk: slice) -> Array:
-            Z = self._scaled(chunk if rows is None else rows[chunk], roots[chunk], dtype)
+            Z = scaled(chunk)
             return np.dot(Z.T, Z)
 
         # A chunk with few rows would spend its time on writing out the product.
-        least = min(2 * self.width, 1000, 10**7 // self.width)
-        chunks = slices(len(roots), max(CHUNK_CELLS // self.width, least, 1))
+        if self.width > TILED_WIDTH:
+            return tiled_gram(scaled, slices(len(roots), TILED_WIDTH), self.width, dtype)
+        chunks = slices(len(roots), max(CHUNK_CELLS // self.width, 5 * self.width // 2))
         if len(chunks) < 4:  # too little work to repay a second thread
-            return sum(map(of_chunk, chunks), np.zeros((self.width, self.width), dtype))
+            return reduce(iadd, map(of_chunk, chunks or [slice(0)]))
         # Each partial sum is a whole matrix, and together they must stay small beside the table.
         return total(of_chunk, chunks, 2 * max(self.height // (16 * self.width), 1))
 
-    def moments(self, shares: Array) -> tuple[Array, Array]:
-        """Each column's mean and variance, when the rows have these shares of the weight."""
-        means = total(lambda run: self.take(run).pull(shares[run, None]), self.runs())
+    def moments(self, shares: Callable[[slice], Array]) -> tuple[Array, Array]:
+        """Each column's mean and variance, given a run of rows' shares of the weight."""
+        means = total(lambda run: self.take(run).pull(shares(run)), self.runs())
 
         def squares(run: slice) -> Array:
             Z = self.dense(run)
             Z -= means.T
-            return np.square(Z, out=Z).T @ shares[run, None]
+            return np.square(Z, out=Z).T @ shares(run)
 
         return means, total(squares, self._chunks())
 
@@ -148,7 +164,8 @@ class Design:
         else:
             rows = spread_rows(self.height, size)
         with np.errstate(over="ignore", invalid="ignore"):
-            sample = self.take(rows) if self.is_even else self.view(rows)
+            is_copied = self.is_even and 16 * len(rows) < self.height
+            sample = self.take(rows) if is_copied else self.view(rows)
             return Glimpse(rows, sample, Factor(sample.gram(np.ones(len(rows)), None, np.float32)))
 
     def _squares_in_probe(self, rows: int) -> tuple[Array, float]:
@@ -173,7 +190,8 @@ class Design:
             means = self.rough.pull(np.full((len(Z), 1), 1 / len(Z)))
             variances = np.einsum("ij,ij->j", Z, Z)[:, None] / len(Z) - means**2
         else:
-            variances = self.moments(np.full(self.height, 1 / self.height))[1]
+            shares = np.full((self.height, 1), 1 / self.height)
+            variances = self.moments(lambda run: shares[run])[1]
         return np.maximum(variances, 1 / self.height, dtype=float)
 
     def _scaled(self, rows: Rows, factors: Array, dtype: type) -> Array:

@@ -85,7 +85,8 @@ def discriminant_guess(objective: Objective, axes: Axes, glimpse: Objective) -> 
     means[0] = gaps[0] = 0
     spreads = axes.variances + axes.ridge * 2 * objective.classes / total
     theta = axes.back(_discriminant(axes.onto(gaps), shares, spreads))
-    glimpse = glimpse.take(slice(None), np.full(len(glimpse.y), total / glimpse.total_weight))
+    factors = np.full(len(glimpse.y), total / glimpse.total_weight)
+    glimpse = glimpse.take(slice(None), factors, glimpse.design)
     if objective.classes == 2:
         return _rescaled(theta[:, 1:] - theta[:, :1], glimpse, means, axes)
     theta[0] -= means[:, 0] @ theta

@@ -77,7 +77,7 @@ class RowFloor(Floor):
         self.guide = self.factor if self.is_sound else None
 
     def proves(self, point: Point) -> bool:
-        """The rows must also keep their curvature over the step that is left. An outlier may not."""
+        """The rows must also keep their curvature over the step left. An outlier may not."""
         if not super().proves(point):
             return False
         moves = self.rows.part.scores(self.factor.solve(point.gradient))[:, 0]

@@ -7,12 +7,10 @@ import numpy as np
 from ..maths.checks import Array
 from ..maths.multiclass import softmax
 from ..maths.objective import curvature
-from .blocks import CHUNK_CELLS, slices
+from .blocks import CHUNK_CELLS
 from .objective import Objective
 from .sampling import draw
 from .threads import each
-
-SCORES_AT_ONCE = 400_000
 
 
 def hessian(
@@ -23,11 +21,9 @@ def hessian(
     Given a share, it is estimated from that many draws per row, for each pair of classes.
     Rows are drawn by their curvature and leverage.
     """
-    runs = slices(objective.design.height, SCORES_AT_ONCE // (objective.shape[1] + 4))
     H: Array = np.zeros((objective.size, objective.size), dtype)
     leverages = objective.design.leverages if share else None
-    for run in runs:
-        part = objective if len(runs) == 1 else objective.view(run)
+    for run, part in objective.parts():
         shares = part.scores(theta, curvature if part.classes == 2 else softmax)
         add_pair_grams(H, part, shares, share, dtype, 1.0 if leverages is None else leverages[run])
         del shares  # before the next run makes its own

@@ -1,7 +1,7 @@
 """The weighted sum of the losses plus a penalty, over a design, a block of rows at a time."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -11,11 +11,12 @@ import numpy as np
 from ..maths.checks import Array
 from ..maths.multiclass import softmax_loss, softmax_residual
 from ..maths.objective import loss, residual
-from .blocks import Rows
+from .blocks import CHUNK_CELLS, Rows, slices
 from .design import Design
 from .sampling import draw, spread_rows
 from .threads import each, total
 
+SCORES_AT_ONCE = 400_000
 OF_THE_ROWS = ("class_totals", "class_sums", "moments", "total_weight", "runs")
 
 
@@ -59,7 +60,12 @@ class Objective:
         if self.classes == 2 and self.weights is None:
             ones = np.count_nonzero(self.y)
             return np.array([len(self.y) - ones, ones], dtype=float)
-        return np.bincount(self.y, self.weights, self.classes).astype(float)
+
+        def of_block(run: slice) -> Array:
+            weights = None if self.weights is None else self.weights[run]
+            return np.bincount(self.y[run], weights, self.classes).astype(float)
+
+        return total(of_block, slices(len(self.y), CHUNK_CELLS))
 
     @cached_property
     def class_sums(self) -> Array:
@@ -103,8 +109,8 @@ class Objective:
     @cached_property
     def moments(self) -> tuple[Array, Array]:
         """Each column's weighted mean and variance."""
-        weights = np.ones(self.design.height) if self.weights is None else self.weights
-        return self.design.moments(weights / self.total_weight)
+        weights = np.broadcast_to(1.0, len(self.y)) if self.weights is None else self.weights
+        return self.design.moments(lambda run: weights[run, None] / self.total_weight)
 
     def null_theta(self) -> Array:
         """The best theta that uses no feature."""
@@ -163,12 +169,16 @@ class Objective:
             least = np.abs(softmax_residual(scores, self.y)).min(axis=1)
         return self.weighted(least)
 
-    def margins(self, theta: Array) -> Array:
+    def margins(self, theta: Array, then: Callable[[Array], Array] = np.asarray) -> Array:
         """Each row's lead over each class (0 for its own), or over the other of two."""
-        scores = self.scores(theta)
-        if self.classes == 2:
-            return scores * (2 * self.y[:, None] - 1)
-        return scores[np.arange(len(scores)), self.y][:, None] - scores
+
+        def of_block(run: slice) -> Array:
+            scores, y = self._block(run).scores(theta), self.y[run]
+            if self.classes == 2:
+                return then(scores * (2 * y[:, None] - 1))
+            return then(scores[np.arange(len(y)), y][:, None] - scores)
+
+        return np.concatenate(each(of_block, self.runs))
 
     def sample_rows(self, size: int) -> tuple[Array, Array]:
         """About `size` rows, and their chances: high for heavy rows, rare classes and values."""
@@ -196,6 +206,11 @@ class Objective:
     def view(self, rows: Rows) -> "Objective":
         """Many rows, read in place. The design's own samples and copies are left behind."""
         return self.take(rows, design=self.design.view(rows))
+
+    def parts(self) -> Iterator[tuple[slice, "Objective"]]:
+        """Long runs of the rows, each few enough for its scores to be held several times over."""
+        runs = slices(self.design.height, SCORES_AT_ONCE // (self.shape[1] + 4))
+        return ((run, self if len(runs) == 1 else self.view(run)) for run in runs)
 
     def _block(self, run: slice) -> Design:
         is_whole = len(self.runs) == 1 and type(self.design) is Design

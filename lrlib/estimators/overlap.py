@@ -34,15 +34,25 @@ def overlap_by_newton(rows: Objective, point: Point) -> tuple[Factor, Array] | N
     return (factor, step) if largest.max() < 0.5 else None
 
 
-def some_rows_overlap(objective: Objective, point: Point) -> bool:
-    """Try a few rows, which spares a whole Hessian: first any, then those most in doubt."""
-    design, least = objective.design, LEAST_SLACK * objective.total_weight
-    rows, glimpsed, factor = design.glimpse
+def _glimpse_overlaps(objective: Objective, point: Point) -> bool:
+    rows, glimpsed, factor = objective.design.glimpse
     sample = objective.take(rows, design=glimpsed)
     slack = sample.slack(point.theta)
-    if slack.min() > least and has_room(sample, factor, point.gradient, np.ones(1), slack):
+    is_felt = slack.min() > LEAST_SLACK * objective.total_weight
+    return is_felt and has_room(sample, factor, point.gradient, np.ones(1), slack)
+
+
+def some_rows_overlap(objective: Objective, point: Point, step: Array) -> bool:
+    """Try a few rows, which spares a whole Hessian: first any, then those most in doubt."""
+    design, least = objective.design, LEAST_SLACK * objective.total_weight
+    if _glimpse_overlaps(objective, point):
         return True
-    dtype = np.float32 if factor.least_eigenvalue > 1e-3 else np.float64
+    # On a wide table, the smaller gradient at the end of the step costs less than other rows.
+    if design.height < design.width**2 / 20 and step.any():
+        point = objective.at(point.theta - step)
+        if _glimpse_overlaps(objective, point):
+            return True
+    dtype = np.float32 if design.glimpse.gram.least_eigenvalue > 3e-4 else np.float64
     size = max((2 if design.is_even else 20) * design.width, 500)
     while 2 * size < design.height:
         pooled = objective.sample_rows(6 * size)[0] if 12 * size < design.height else slice(None)

@@ -38,9 +38,9 @@ def maximum_or_witness(objective: Objective, guess: Guess | None = None) -> Sear
             return witness
         search = minimise(objective, precision, Guess(search.theta, search.guide), is_perfect)
     if is_perfect(search.point):
-        return Witness(search.point.theta, objective.margins(search.point.theta) > 0)
+        return Witness(search.point.theta, objective.margins(search.point.theta, lambda m: m > 0))
     if search.converged:
-        if not is_whole and some_rows_overlap(objective, search.point):
+        if not is_whole and some_rows_overlap(objective, search.point, search.step):
             return search._replace(guide=None)
         if proved := proved_maximum(objective, search.theta):
             return proved
@@ -63,7 +63,7 @@ def _maximum_on_better_columns(objective: Objective, theta: Array) -> Search | N
     if not (better := rebased(objective, theta)):
         return None
     search = minimise(better.objective, EXACT, Guess(better.theta))
-    if not (search.converged and some_rows_overlap(better.objective, search.point)):
+    if not (search.converged and some_rows_overlap(better.objective, search.point, search.step)):
         return None
     theta = better.mixture @ search.theta
     return Search(objective.at(theta), 0 * theta, True)

@@ -1,5 +1,6 @@
 """The design of a sparse matrix. Its zeros stay zeros."""
 
+from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -71,9 +72,9 @@ class SparseDesign(Design):
         gram[0] = gram[:, 0] = part.pull(weights[:, None])[:, 0]
         return gram
 
-    def moments(self, shares: Array) -> tuple[Array, Array]:
+    def moments(self, shares: Callable[[slice], Array]) -> tuple[Array, Array]:
         def of_block(run: slice) -> Array:
-            block, own = self.take(run), shares[run, None]
+            block, own = self.take(run), shares(run)
             return np.array([block.pull(own), block._squares.pull(own)])
 
         means, squares = total(of_block, self.runs())

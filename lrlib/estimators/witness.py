@@ -1,17 +1,16 @@
 """A separating direction for any number of classes, by a linear programme that grows."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import qr
 
 from ..maths.checks import Array
-from .hessian import add_pair_grams
+from .blocks import Rows
 from .linear_programme import TIE, best_direction
+from .loose_directions import all_directions, loose_directions
 from .objective import Objective
 from .sampling import patternless
-from .threads import total
+from .threads import each, total
 
 MOST_QUICK_DIRECTIONS = 30  # past this the programme takes longer than the fit
 
@@ -25,56 +24,21 @@ class Witness(NamedTuple):
 
 def witness_near(objective: Objective, theta: Array) -> Witness | None:
     """A separating direction among those that a fit near the infimum leaves loose."""
-    return _witness_in(objective, _loose_directions(objective, theta), theta)
+    return _witness_in(objective, loose_directions(objective, theta), theta)
 
 
 def witness_anywhere(objective: Objective) -> Witness | None:
     """A separating direction; None proves that there is none."""
-    return _witness_in(objective, _all_directions(objective))
-
-
-def _all_directions(objective: Objective) -> Array:
-    """A basis of the directions, shape (n + 1, columns, count). Class 0 of many stays at 0."""
-    width, columns = objective.shape
-    basis = np.eye(objective.size)[:, width if columns > 1 else 0 :]
-    return basis.reshape(columns, width, -1).transpose(1, 0, 2)
-
-
-def _gram_of_margins(objective: Objective, counted: Array) -> Array:
-    """The matrix whose quadratic form adds up the squared gaps between the counted scores."""
-    gram = np.zeros((objective.size, objective.size))
-    add_pair_grams(gram, replace(objective, weights=None), counted.astype(float))
-    return gram
-
-
-def _loose_directions(objective: Objective, theta: Array) -> Array:
-    """A basis of the directions that move no row which the fit still leaves in doubt.
-
-    Near the infimum, every row that can be separated is already far from the boundary.
-    """
-    gram = _gram_of_margins(objective, objective.margins(theta) < 8)
-    width, columns = objective.shape
-    fixed = width if columns > 1 else 0
-    sizes = np.sqrt(np.maximum(gram.diagonal()[fixed:], 1))
-    values, vectors = np.linalg.eigh(gram[fixed:, fixed:] / sizes / sizes[:, None])
-    loose = _sparse_basis(vectors[:, values < 1e-12] / sizes[:, None])
-    return np.pad(loose, ((fixed, 0), (0, 0))).reshape(columns, width, -1).transpose(1, 0, 2)
-
-
-def _sparse_basis(basis: Array) -> Array:
-    """The same span in reduced echelon form. A rare category is then a direction to itself."""
-    if not basis.size:
-        return basis
-    pivots = qr(basis.T, mode="r", pivoting=True)[1][: basis.shape[1]]
-    return np.linalg.solve(basis[pivots].T, basis.T).T
+    return _witness_in(objective, all_directions(objective))
 
 
 def _drift_of(objective: Objective, theta: Array, basis: Array) -> Array:
     """The direction in a basis whose margins come nearest to theta's, with entries up to 1."""
-    gram = _gram_of_margins(objective, np.ones((len(objective.y), len(theta.T)), dtype=bool))
-    flat = basis.transpose(1, 0, 2).reshape(objective.size, -1)
-    pulled = flat.T @ gram
-    drift = basis @ np.linalg.lstsq(pulled @ flat, pulled @ theta.T.ravel())[0]
+    gram = objective.design.gram(np.broadcast_to(1.0, len(objective.y)))
+    gaps = basis - basis.mean(axis=1, keepdims=True) if objective.classes > 2 else basis
+    pulled = np.tensordot(gram, gaps, 1).reshape(objective.size, -1).T
+    amounts = np.linalg.lstsq(pulled @ basis.reshape(objective.size, -1), pulled @ theta.ravel())[0]
+    drift = basis @ amounts
     return drift / max(np.abs(drift).max(), 1e-300)
 
 
@@ -84,48 +48,94 @@ def _witness_in(objective: Objective, basis: Array, theta: Array | None = None) 
     The programme holds only the rows that earlier answers put on the wrong side. Where it
     would be large, the direction in which the fit `theta` has drifted is tried first.
     """
-    design, y, count = objective.design, objective.y, basis.shape[2]
-    if count == 0:
+    if (count := basis.shape[2]) == 0:
         return None
-    sizes = design.row_sizes()[:, None]
+    margins = _Margins(objective, basis)
     found, rows = np.zeros(objective.shape), np.empty((0, count))
-    ahead = np.zeros((design.height, objective.shape[1]), dtype=bool)
-    held = ahead.copy()
     if theta is not None and count > MOST_QUICK_DIRECTIONS:
-        margins = objective.margins(drift := _drift_of(objective, theta, basis)) / sizes
-        if margins.min() >= -TIE:
-            found, ahead = drift, margins > 10 * TIE
-    # Rows that set the same constraint have the same margin along any direction.
-    marks = objective.margins(basis @ patternless(count)).astype(np.float32)
-    while True:
-        gain = np.tensordot(_sum_of_margins(objective, ~ahead / sizes), basis, 2)
-        if np.abs(gain).max() <= TIE:
+        drift = _drift_of(objective, theta, basis)
+        if not margins.worst_along(drift).size and margins.advance(drift):
+            found = drift
+    while np.abs(gain := margins.gain()).max() > TIE:
+        while True:
+            direction = basis @ best_direction(rows, gain / np.abs(gain).max())
+            if not (worst := margins.worst_along(direction)).size:
+                break
+            rows = np.vstack([rows, margins.hold(worst)])
+        if not margins.advance(direction):
             break
-        direction = basis @ best_direction(rows, gain / np.abs(gain).max())
-        margins = objective.margins(direction) / sizes
-        wrong = np.flatnonzero((margins < -TIE) & ~held)
-        if wrong.size:
-            wrong = wrong[np.unique(marks.ravel()[wrong], return_index=True)[1]]
-            worst = wrong[np.argsort(margins.ravel()[wrong])[: 2 * count + 50]]
-            held.ravel()[worst] = True
-            i, rival = np.divmod(worst, objective.shape[1])
-            rows = np.vstack([rows, _margin_rows(design.dense(i) / sizes[i], y[i], rival, basis)])
-        elif np.any((margins > 10 * TIE) & ~ahead):
-            found += direction
-            ahead |= margins > 10 * TIE
-        else:
-            break
-    return Witness(found, ahead) if ahead.any() else None
+        found += direction
+    return Witness(found, margins.ahead) if margins.ahead.any() else None
 
 
-def _sum_of_margins(objective: Objective, amounts: Array) -> Array:
-    """The gradient of sum(amounts * margins) by theta."""
-    if objective.classes == 2:
-        signed = amounts * (2 * objective.y[:, None] - 1)
-    else:
-        signed = -amounts
-        signed[np.arange(len(signed)), objective.y] += amounts.sum(axis=1)
-    return total(lambda run: objective.design.take(run).pull(signed[run]), objective.runs)
+class _Margins:
+    """The margins over the size of their rows, a block at a time. Their places count along rows."""
+
+    def __init__(self, objective: Objective, basis: Array) -> None:
+        self.objective, self.basis = objective, basis
+        self.ahead = np.zeros((len(objective.y), objective.shape[1]), dtype=bool)
+        self.held = np.empty(0, dtype=int)
+        self.powers = np.concatenate(each(self._powers_of_two, objective.runs))
+        # Rows that set the same constraint have the same margin along any direction.
+        self.marker = basis @ patternless(basis.shape[2])
+
+    def gain(self) -> Array:
+        """How fast the sum of those not yet ahead grows along each direction of the basis."""
+
+        def of_block(run: slice) -> Array:
+            part, amounts = self.objective.view(run), self._relative(~self.ahead[run], run)
+            if part.classes == 2:
+                return part.pull(amounts * (2 * part.y[:, None] - 1))
+            amounts[np.arange(len(amounts)), part.y] -= amounts.sum(axis=1)
+            return -part.pull(amounts)
+
+        return np.tensordot(total(of_block, self.objective.runs), self.basis, 2)
+
+    def worst_along(self, direction: Array) -> Array:
+        """The places of the most negative margins not yet held, no two of them alike."""
+
+        def of_block(run: slice) -> Array:
+            margins, first = self._along(direction, run).ravel(), run.start * self.ahead.shape[1]
+            wrong = np.flatnonzero(margins < -TIE)
+            if not (wrong := wrong[~np.isin(first + wrong, self.held)]).size:
+                return np.empty((3, 0))
+            marks = self.objective.view(run).margins(self.marker).ravel()[wrong].astype(np.float32)
+            return self._worst_of(np.array([first + wrong, marks, margins[wrong]]))
+
+        return self._worst_of(np.hstack(each(of_block, self.objective.runs)))[0].astype(int)
+
+    def hold(self, places: Array) -> Array:
+        """The programme's constraints for those places."""
+        self.held = np.append(self.held, places)
+        rows, rivals = np.divmod(places, self.ahead.shape[1])
+        Z = self._relative(self.objective.design.dense(rows), rows)
+        return _margin_rows(Z, self.objective.y[rows], rivals, self.basis)
+
+    def advance(self, direction: Array) -> bool:
+        """Note the margins that a direction puts ahead, and say whether any is new."""
+
+        def of_block(run: slice) -> bool:
+            new = (self._along(direction, run) > 10 * TIE) & ~self.ahead[run]
+            self.ahead[run] |= new
+            return bool(new.any())
+
+        return any(each(of_block, self.objective.runs))
+
+    def _worst_of(self, places_marks_margins: Array) -> Array:
+        _, marks, margins = places_marks_margins
+        unlike = np.unique(marks, return_index=True)[1]
+        worst = unlike[np.argsort(margins[unlike])[: 2 * self.basis.shape[2] + 50]]
+        return places_marks_margins[:, worst]
+
+    def _along(self, direction: Array, run: slice) -> Array:
+        return self._relative(self.objective.view(run).margins(direction), run)
+
+    def _relative(self, of_rows: Array, rows: Rows) -> Array:
+        return of_rows * np.ldexp(1.0, -self.powers[rows, None])
+
+    def _powers_of_two(self, run: slice) -> Array:
+        """The rows' sizes, in a quarter of the memory."""
+        return np.log2(self.objective.design.view(run).row_sizes()).astype(np.int16)
 
 
 def _margin_rows(Z: Array, own: Array, rival: Array, basis: Array) -> Array:
