@@ -10,7 +10,7 @@ from ..maths.multiclass import softmax
 from ..maths.objective import curvature
 from .factor import Diagonal
 from .objective import Objective, Point
-from .threads import each, total
+from .threads import each
 
 MOST_PRODUCTS = 500
 # With few rows for each column, most of the Hessian's eigenvalues are the penalty's own.
@@ -90,30 +90,31 @@ class ConjugateGradients:
         scores = objective.scores(point.theta) if point.scores is None else point.scores
         ridge: Array = objective.ridge.astype(dtype)
 
-        def prepare(run: slice) -> tuple[slice, Array, Array, float]:
-            shares = softmax(scores[run]) if many else curvature(scores[run])
-            shares[shares < 1e-20] = 0  # products of tinier numbers are very slow
-            bends = shares if objective.weights is None else shares * objective.weights[run, None]
-            own = (bends * (1 - shares) if many else bends).sum() / shares.shape[1]
-            return run, shares.astype(dtype, copy=False), bends.astype(dtype, copy=False), own
+        runs = design.runs(scores.shape[1])
+        shares: dict[int, Array] = {}
+        bends: dict[int, Array] = {}
 
-        blocks = each(prepare, design.runs(scores.shape[1]))
+        def prepare(run: slice) -> float:
+            own = softmax(scores[run]) if many else curvature(scores[run])
+            own[own < 1e-20] = 0  # products of tinier numbers are very slow
+            heavy = own if objective.weights is None else own * objective.weights[run, None]
+            shares[run.start], bends[run.start] = (
+                a.astype(dtype, copy=False) for a in (own, heavy)
+            )
+            return (heavy * (1 - own) if many else heavy).sum() / own.shape[1]
+
+        def bend_moves(moves: Array, run: slice) -> Array:
+            if many:
+                moves -= np.einsum("ik,ik->i", shares[run.start], moves)[:, None]
+            moves *= bends[run.start]
+            return moves
 
         def times_hessian(direction: Array) -> Array:
-            def of_block(prepared: tuple[slice, Array, Array, float]) -> Array:
-                run, shares, bends, _ = prepared
-                block = design.take(run)
-                moves = block.scores(direction)
-                if many:
-                    moves -= np.einsum("ik,ik->i", shares, moves)[:, None]
-                moves *= bends
-                return block.pull(moves)
-
-            bent = total(of_block, blocks)
+            bent = design.sweep(runs, bend_moves, direction)
             bent += ridge * direction
             return bent
 
-        return times_hessian, sum(own for *_, own in blocks)
+        return times_hessian, sum(each(prepare, runs))
 
 
 def _add_multiple(target: Array, factor: float, other: Array) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..maths.checks import Array
 from .blocks import Rows, chosen, row_products, slices, weighted_sums
-from .design import COPIED_CELLS, NARROW_WIDTH, SMALL_CELLS, Design, RoughDesign
+from .design import COPIED_CELLS, NARROW_WIDTH, SMALL_CELLS, Design, RoughDesign, RowRule
 from .threads import each, total
 from .units import Units, dense_units
 
@@ -58,6 +58,22 @@ class DenseDesign(Design):
     def pull(self, residuals: Array) -> Array:
         products = weighted_sums(residuals.astype(self.table.dtype, copy=False), self.table)
         return self.units.standard_sums(residuals.sum(axis=0), products)
+
+    def sweep(self, runs: list[slice], of_scores: RowRule, theta: Array) -> Array:
+        if not self.units.are_mild:
+            return super().sweep(runs, of_scores, theta)
+        raw = self.units.to_user(theta)
+        intercepts, slopes = raw[0], raw[1:]
+
+        def of_block(run: slice) -> Array:  # in the units of X, which are undone once for all
+            X = self.table[run].astype(float, copy=False)
+            scores = row_products(X, slopes)
+            scores += intercepts
+            residuals = of_scores(scores, run)
+            return np.concatenate([residuals.sum(axis=0)[None], weighted_sums(residuals, X)])
+
+        sums = total(of_block, runs)
+        return self.units.standard_sums(sums[0], sums[1:])
 
     def dense(self, rows: Rows, dtype: type = np.float64) -> Array:
         return self.units.standardise(chosen(self.table, rows), dtype)

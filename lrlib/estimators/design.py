@@ -32,6 +32,8 @@ SMALL_CELLS, NARROW_WIDTH = 50_000, 31  # within either, a Hessian costs little 
 TILED_WIDTH = 600  # past this, a Gram matrix for each thread would weigh on the memory
 EVEN_KURTOSIS = 20  # a Gaussian column has 3; a category of one row in 20 has 20
 
+RowRule = Callable[[Array, slice], Array]  # from the scores of a run of rows
+
 
 class Glimpse(NamedTuple):
     """Some rows of a design, and the factor of their Gram matrix in single precision."""
@@ -72,6 +74,15 @@ class Design:
     def pull(self, residuals: Array) -> Array:
         """Z.T @ residuals."""
         return weighted_sums(residuals, self.table)
+
+    def sweep(self, runs: list[slice], of_scores: RowRule, theta: Array) -> Array:
+        """Z.T @ of_scores(Z @ theta), each block of rows twice while it is in the cache."""
+
+        def of_block(run: slice) -> Array:
+            block = self if len(runs) == 1 and type(self) is Design else self.take(run)
+            return block.pull(of_scores(block.scores(theta), run))
+
+        return total(of_block, runs)
 
     def dense(self, rows: Rows, dtype: type = np.float64) -> Array:
         """A copy of some rows of Z."""

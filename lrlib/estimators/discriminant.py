@@ -130,5 +130,5 @@ def _rescaled(theta: Array, glimpse: Objective, means: Array, axes: Axes) -> Gue
     found = newton_steps(lines, np.array([theta[0, 0], 1]), lines.total_weight / len(lines.y))
     if not found.guide:
         return None
-    theta = plane @ found.theta
-    return Guess(theta, TwoClassModel(theta, glimpse, means, axes))
+    theta, scores = plane @ found.theta, lines.scores(found.theta)
+    return Guess(theta, TwoClassModel(theta, glimpse, scores, means, axes))

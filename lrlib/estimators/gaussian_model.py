@@ -53,9 +53,10 @@ class GaussianModel:
 class TwoClassModel(GaussianModel):
     """The model at one theta, with the Hessian of a glimpse of the rows in theta's own plane."""
 
-    def __init__(self, theta: Array, glimpse: Objective, means: Array, axes: Axes) -> None:
+    def __init__(
+        self, theta: Array, glimpse: Objective, scores: Array, means: Array, axes: Axes
+    ) -> None:
         self.glimpse, self.plane = glimpse, plane_of(theta, means)
-        scores = glimpse.scores(theta)
         lines = np.hstack([np.ones_like(scores), scores - theta[0] + self.plane[0, 1]]).T
         H = (lines * curvature(scores[:, 0]) * glimpse.weights) @ lines.T
         H[1, 1] += 2 * glimpse.penalty(theta)
@@ -68,7 +69,8 @@ class TwoClassModel(GaussianModel):
 
     def at(self, theta: Array) -> "TwoClassModel":
         """The model at another theta."""
-        return TwoClassModel(theta, self.glimpse, self.centres, self.axes)
+        scores = self.glimpse.scores(theta)
+        return TwoClassModel(theta, self.glimpse, scores, self.centres, self.axes)
 
 
 def plane_of(theta: Array, means: Array) -> Array:

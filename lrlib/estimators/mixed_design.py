@@ -6,7 +6,7 @@ import numpy as np
 
 from ..maths.checks import Array
 from .blocks import Rows
-from .design import Design
+from .design import Design, RowRule
 
 
 class MixedDesign(Design):
@@ -21,6 +21,9 @@ class MixedDesign(Design):
 
     def pull(self, residuals: Array) -> Array:
         return self.mixture.T @ self.design.pull(residuals)
+
+    def sweep(self, runs: list[slice], of_scores: RowRule, theta: Array) -> Array:
+        return self.mixture.T @ self.design.sweep(runs, of_scores, self.mixture @ theta)
 
     def dense(self, rows: Rows, dtype: type = np.float64) -> Array:
         return (self.design.dense(rows) @ self.mixture).astype(dtype, copy=False)

@@ -131,15 +131,13 @@ class Objective:
         losses = {}
         kept = np.empty((self.design.height, theta.shape[1]), order="F") if keep_scores else None
 
-        def of_block(run: slice) -> Array:
-            block = self._block(run)
-            scores = block.scores(theta)
+        def of_scores(scores: Array, run: slice) -> Array:
             if kept is not None:
                 kept[run] = scores
             losses[run.start], residuals = self._loss_and_residuals(scores, run)
-            return block.pull(residuals)
+            return residuals
 
-        gradient = total(of_block, self.runs)
+        gradient = self.design.sweep(self.runs, of_scores, theta)
         value = math.fsum(losses.values())
         if self.is_penalised:
             pull = self.ridge * theta
@@ -219,8 +217,10 @@ class Objective:
     def _loss_and_residuals(self, scores: Array, run: slice) -> tuple[float, Array]:
         y = self.y[run]
         if self.classes == 2:
-            z, y = scores[:, 0], y.astype(float)
-            losses, residuals = loss(z, y), residual(z, y)[:, None]
+            y = y.astype(float)
+            losses = loss(scores[:, 0], y)
+            # exp(-loss) is the probability of the right class, so the error needs no sigmoid.
+            residuals = (np.expm1(-losses) * (2 * y - 1))[:, None]
         else:
             losses, residuals = softmax_loss(scores, y), softmax_residual(scores, y)
         if self.weights is not None:
