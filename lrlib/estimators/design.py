@@ -30,6 +30,7 @@ from .units import PROBED_ROWS
 COPIED_CELLS = 400_000  # a table up to this size is standardised once, in a copy
 SMALL_CELLS, NARROW_WIDTH = 50_000, 31  # within either, a Hessian costs little more than a pass
 TILED_WIDTH = 600  # past this, a Gram matrix for each thread would weigh on the memory
+SCATTER_WIDTH = 128  # up to this, a rough Gram matrix of all rows costs about two passes
 EVEN_KURTOSIS = 20  # a Gaussian column has 3; a category of one row in 20 has 20
 
 RowRule = Callable[[Array, slice], Array]  # from the scores of a run of rows
@@ -168,8 +169,9 @@ class Design:
     def glimpse(self) -> Glimpse:
         """Rows enough to show how the columns are related."""
         # The variances' error, 2 / size, should be under the correlations' own, width / height.
-        size = min(4 * self.height // max(self.width, 64), 20_000)
-        size = max(size, 3 * self.width // 2, 400)
+        # A narrower table's variances are taken from all the rows.
+        size = 4 * self.height // self.width if self.width > SCATTER_WIDTH else self.height // 40
+        size = max(min(size, 20_000), 3 * self.width // 2, 400)
         if self.leverages is not None:
             rows = draw(self.leverages, max(size, 10 * self.width))[0]
         else:

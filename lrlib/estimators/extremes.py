@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from .dense_design import DenseDesign
+from .gaussian_starts import suits_scatter
 from .objective import Objective
 from .short_search import is_short
 
@@ -33,6 +34,8 @@ def is_surely_tame(objective: Objective) -> bool:
     if not isinstance(design, DenseDesign):
         values = design.table.data if sparse.issparse(design.table) else design.table.ravel("K")
         return bool(np.dot(values, values) < EXTREME**2)
+    if suits_scatter(objective):
+        return bool(objective.scatter.gram.diagonal().max() < EXTREME**2 * objective.least_weight)
     if not design.is_worth_sampling or design.leverages is None:
         return bool(np.abs(objective.class_sums).max() < EXTREME * objective.least_weight)
     suspects = design.dense(np.flatnonzero(design.leverages == 1))

@@ -14,10 +14,11 @@ from ..maths.objective import loss, residual
 from .blocks import CHUNK_CELLS, Rows, slices
 from .design import Design
 from .sampling import draw, spread_rows
+from .scatter import Scatter, scatter_of
 from .threads import each, total
 
 SCORES_AT_ONCE = 400_000
-OF_THE_ROWS = ("class_totals", "class_sums", "moments", "total_weight", "runs")
+OF_THE_ROWS = ("class_totals", "class_sums", "scatter", "moments", "total_weight", "runs")
 
 
 class Point(NamedTuple):
@@ -79,6 +80,11 @@ class Objective:
             return self._block(run).pull(members.T)
 
         return total(of_block, self.runs)
+
+    @cached_property
+    def scatter(self) -> Scatter:
+        """The same, roughly, with the Gram matrix."""
+        return scatter_of(self.design, self.runs, self.y, self.weights, self.class_totals)
 
     @cached_property
     def total_weight(self) -> float:

@@ -20,21 +20,17 @@ STRETCHED_COLUMNS = 20  # with fewer, a Hessian costs no more than a look along 
 
 
 def plain_newton(objective: Objective, precision: float) -> Guess | None:
-    """A guess at the minimum for two classes. None if the table is large."""
+    """A guess at the minimum for two classes. None if the table is large.
+
+    It stops if the steps go wild, and has a Hessian only if they died away.
+    """
     design = objective.design
     if objective.classes > 2 or type(design) is not Design:
         return None
     if design.height > MOST_ROWS or design.width > MOST_COLUMNS or design.table.size > COPIED_CELLS:
         return None
-    return newton_steps(objective, objective.null_theta()[:, 0], precision)
-
-
-def newton_steps(objective: Objective, theta: Array, precision: float) -> Guess:
-    """The same from any start, for a design held as an array. It stops if the steps go wild.
-
-    The guess has a Hessian only if the steps died away.
-    """
-    Z, y, weighted = objective.design.table, objective.y.astype(float), objective.weighted
+    theta = objective.null_theta()[:, 0]
+    Z, y, weighted = design.table, objective.y.astype(float), objective.weighted
     ridge, safe, last, is_fast = objective.ridge[:, 0], theta, np.inf, False
 
     with np.errstate(all="ignore"):

@@ -7,9 +7,10 @@ import numpy as np
 
 from ..maths.checks import Array
 from .factor import Factor, Guide
-from .gaussian_model import GaussianModel, TwoClassModel
+from .gaussian_model import GaussianModel
 from .hessian import hessian
 from .objective import Objective, Point
+from .two_class_model import TwoClassModel
 
 ROWS_PER_PARAMETER = 12  # the first sample; its Hessian is then right to about a third
 LONGEST_STEP = 5  # for a parameter whose rows have lost their curvature

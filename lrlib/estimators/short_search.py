@@ -9,8 +9,8 @@ import numpy as np
 from ..maths.checks import Array
 from .dense_design import ROUGH_CELLS, DenseDesign
 from .design import NARROW_WIDTH, SMALL_CELLS, Design
-from .discriminant import variances_if_uncorrelated
 from .floors import Ending, Floor, RidgeFloor, RowFloor
+from .gaussian_starts import variances_if_uncorrelated
 from .objective import Objective
 from .quasi_newton import hessian_pays, hessian_time, pass_time, suits_hessian
 from .sampling import draw

@@ -8,8 +8,8 @@ import numpy as np
 
 from ..maths.checks import Array
 from .conjugate import ConjugateGradients
-from .discriminant import correlated_guess, uncorrelated_guess
 from .factor import Factor, Guess, Guide
+from .gaussian_starts import correlated_guess, scatter_guess, uncorrelated_guess
 from .line_search import line_search, outliers_along
 from .objective import Objective, Point
 from .plain_newton import plain_newton
@@ -105,7 +105,8 @@ def _products_before_a_hessian(objective: Objective) -> float:
 def first_guess(objective: Objective, precision: float) -> Guess:
     """The best start that comes cheaply. A poor one costs only time."""
     return (
-        uncorrelated_guess(objective)
+        scatter_guess(objective)
+        or uncorrelated_guess(objective)
         or plain_newton(objective, precision)
         or _guess_from_a_sample(objective)
         or correlated_guess(objective)

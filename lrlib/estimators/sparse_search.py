@@ -34,8 +34,9 @@ def sparse_search(objective: Objective) -> Ending | None:
     if not (variances + objective.ridge).all():
         return None
     glimpse = objective.take(spread_rows(design.height, GLIMPSED_ROWS))
+    axes = Axes(variances, objective.ridge)
     with np.errstate(all="ignore"):
-        if not (guess := discriminant_guess(objective, Axes(variances, objective.ridge), glimpse)):
+        if not (guess := discriminant_guess(objective, objective.class_sums, axes, glimpse)):
             return None
         watch = _Watch(objective, glimpse, guess.theta)
         point = minimise(objective, EXACT, guess, watch.is_over).point

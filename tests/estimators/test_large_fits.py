@@ -9,7 +9,7 @@ from scipy.special import logsumexp
 
 from lrlib import LogisticRegression, add_intercept, regularization_path
 from lrlib.estimators import quasi_newton
-from lrlib.estimators.discriminant import uncorrelated_guess
+from lrlib.estimators.gaussian_starts import uncorrelated_guess
 from lrlib.estimators.hessian import hessian
 from lrlib.estimators.objective import Objective
 from lrlib.estimators.problem import problem_of

@@ -1,0 +1,123 @@
+"""Where LDA gets its covariance: from all the rows, from a sample, or as a diagonal."""
+
+import numpy as np
+from scipy.linalg import block_diag, eigh
+
+from ..maths.checks import Array
+from .design import SCATTER_WIDTH, TILED_WIDTH, Glimpse
+from .discriminant import discriminant_guess
+from .factor import Factor, Guess
+from .gaussian_model import Axes
+from .objective import Objective
+from .sampling import patternless
+
+LEAST_CELLS = 150_000  # in X times the scores of a row; below it, whole Hessians are cheap
+MOST_COLUMNS = 2000
+ROWS_PER_COLUMN = 20  # in a sample for the covariance
+
+
+def suits_scatter(objective: Objective) -> bool:
+    """Whether the covariance of all the rows should save more passes than it costs."""
+    height, width = objective.design.height, objective.design.width
+    # With rows to spare, a sample's Hessian serves two classes nearly as well.
+    most = TILED_WIDTH // 2 if objective.classes == 2 and height > 100 * width else TILED_WIDTH
+    if width > most or not _is_regular(objective):
+        return False
+    return width <= SCATTER_WIDTH or variances_if_uncorrelated(objective) is None
+
+
+def scatter_guess(objective: Objective) -> Guess | None:
+    """With the covariance of all the rows, the model errs only as far as curvatures differ."""
+    if not suits_scatter(objective):
+        return None
+    (gram, class_sums), total = objective.scatter, objective.total_weight
+    if not _is_like(objective.design.glimpse, gram / total):
+        return None
+    covariance = gram / total
+    covariance -= np.outer(covariance[0], covariance[0])
+    covariance[0] = covariance[:, 0] = 0
+    prior = objective.ridge[:, 0] * 2 * objective.classes / total
+    factor = Factor(covariance + np.diag(np.append(1, prior[1:])))
+    if not factor.least_pivot > 1e-4:
+        return None
+    turn = factor.inverse_root()
+    # Along each axis, the prior and the variance add up to 1.
+    priors = np.einsum("i,ij,ij->j", prior, turn, turn).clip(0, 1)[:, None]
+    axes = Axes(1 - priors, priors * total / 2 / objective.classes, turn, covariance)
+    return discriminant_guess(objective, class_sums, axes, _glimpse_of(objective))
+
+
+def variances_if_uncorrelated(objective: Objective) -> Array | None:
+    """The columns' variances, if in a glimpse earlier columns explain no more than chance would."""
+    if not _is_regular(objective):
+        return None
+    design, width = objective.design, objective.design.width
+    gram, rows = design.glimpse.gram, len(design.glimpse.rows)
+    centred = 1 - gram.lower[1:, 0].astype(float) ** 2
+    by_chance = (rows - np.arange(1, width)) / (rows - 1)
+    explained = 1 - gram.lower.diagonal()[1:] ** 2 / centred / by_chance  # the adjusted R squared
+    # The first term is half the error of a Hessian from a tenth of the rows; the second is noise.
+    if explained.max() > 0.5 or explained.mean() > min(5 * width / design.height, 0.05) + 4 / rows:
+        return None
+    return np.append(1, gram.diagonal[1:] * centred / rows)[:, None]
+
+
+def uncorrelated_guess(objective: Objective) -> Guess | None:
+    """For uncorrelated columns, a diagonal is nearer to the Hessian than a sample's would be."""
+    variances = variances_if_uncorrelated(objective)
+    if variances is None:
+        return None
+    axes = Axes(variances, objective.ridge)
+    return discriminant_guess(objective, objective.class_sums, axes, _glimpse_of(objective))
+
+
+def correlated_guess(objective: Objective) -> Guess | None:
+    """For many classes, one Gram matrix stands in for one for each pair of them."""
+    design, total = objective.design, objective.total_weight
+    if objective.classes == 2 or design.height * objective.size < LEAST_CELLS:
+        return None
+    if design.width > MOST_COLUMNS or not (design.is_worth_sampling and design.is_even):
+        return None
+    rows, chances = objective.sample_rows(ROWS_PER_COLUMN * design.width)
+    weights = 1 / chances if objective.weights is None else objective.weights[rows] / chances
+    with np.errstate(over="ignore", invalid="ignore"):
+        gram = design.gram(weights / weights.sum(), rows)
+    covariance = gram[1:, 1:] - np.outer(gram[0, 1:], gram[0, 1:])
+    prior = objective.ridge[1:, 0] * objective.classes / total
+    try:
+        priors, turn = eigh(np.diag(prior), covariance + np.diag(prior))
+    except (ValueError, np.linalg.LinAlgError):  # the sample overflows, or misses a column
+        return None
+    priors = np.append(0, priors.clip(0, 1))[:, None]
+    ridge = priors * total / objective.classes
+    axes = Axes(1 - priors, ridge, block_diag(1, turn))
+    return discriminant_guess(objective, objective.class_sums, axes, _glimpse_of(objective))
+
+
+def _is_regular(objective: Objective) -> bool:
+    """Whether the table is large, and a glimpse shows nothing that would spoil a Gaussian model."""
+    design, weights = objective.design, objective.weights
+    if design.height * objective.size < LEAST_CELLS or design.width > MOST_COLUMNS:
+        return False
+    if weights is not None and weights.max() > 30 * weights.mean():
+        return False
+    return design.is_worth_sampling and design.is_even and design.glimpse.gram.least_pivot > 1e-3
+
+
+def _is_like(glimpse: Glimpse, mean_products: Array) -> bool:
+    """Whether the rows spread no further in any direction than the glimpse's, but for chance.
+
+    If outliers set the spread, the model would overstate the curvature and end a search too soon.
+    """
+    rows, direction = len(glimpse.rows), patternless(len(mean_products))[:, None]
+    with np.errstate(all="ignore"):
+        for _ in range(3):  # power iteration
+            pulled = mean_products @ (direction / np.abs(direction).max())
+            direction = rows * glimpse.gram.solve(pulled)
+        excess = np.vdot(direction, mean_products @ direction) / np.vdot(direction, pulled)
+    return bool(excess * (1 - (len(direction) / rows) ** 0.5) ** 2 < 2)
+
+
+def _glimpse_of(objective: Objective) -> Objective:
+    rows, sample, _ = objective.design.glimpse
+    return objective.take(rows, design=sample)
