@@ -124,15 +124,18 @@ class DenseDesign(Design):
         return slices(self.height, self.runs()[0].stop // 2 + 1)
 
 
-def rough_blocks(design: Design) -> tuple[list[slice], dict[int, Design]]:
-    """The blocks of a dense design; and by their starts, those to be read in single precision."""
+def rough_blocks(design: Design, room: float) -> tuple[list[slice], dict[int, Design]]:
+    """The blocks of a dense design; and by their starts, those to be read in single precision.
+
+    Copies of a large table's blocks take no more than `room` times its memory.
+    """
     if rough := design.rough:
         return rough.runs(), {run.start: rough.take(run) for run in rough.runs()}
     runs, X = design.runs(), design.table
     is_single = isinstance(X, np.ndarray) and X.dtype == np.float32
     if is_single and isinstance(design, DenseDesign) and design.units.fit_single_precision:
         return runs, {run.start: design.view(run) for run in runs}
-    copied = runs[: len(runs) * X.dtype.itemsize // 10]  # two fifths of X's bytes
+    copied = runs[: int(len(runs) * room * X.dtype.itemsize / 4)]
     copies = each(lambda run: RoughDesign(design.dense(run, np.float32)), copied)
     return runs, {run.start: copy for run, copy in zip(copied, copies, strict=True)}
 

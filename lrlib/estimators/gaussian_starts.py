@@ -18,12 +18,14 @@ ROWS_PER_COLUMN = 20  # in a sample for the covariance
 
 def suits_scatter(objective: Objective) -> bool:
     """Whether the covariance of all the rows should save more passes than it costs."""
-    height, width = objective.design.height, objective.design.width
-    # With rows to spare, a sample's Hessian serves two classes nearly as well.
-    most = TILED_WIDTH // 2 if objective.classes == 2 and height > 100 * width else TILED_WIDTH
-    if width > most or not _is_regular(objective):
+    width = objective.design.width
+    if width > TILED_WIDTH or not _is_regular(objective):
         return False
-    return width <= SCATTER_WIDTH or variances_if_uncorrelated(objective) is None
+    if variances_if_uncorrelated(objective) is not None:
+        return width <= SCATTER_WIDTH
+    # Correlated columns may be far from Gaussian, which a sample's own Hessian would not mind.
+    is_narrow = objective.classes == 2 and width <= TILED_WIDTH // 2
+    return is_narrow or not objective.has_rows_to_spare
 
 
 def scatter_guess(objective: Objective) -> Guess | None:

@@ -69,7 +69,8 @@ def _null_space(gram: Array, least: float) -> Array:
     sizes = np.sqrt(np.maximum(gram.diagonal(), 1))
     gram /= sizes
     gram /= sizes[:, None]
-    return eigh(gram.T, overwrite_a=True, subset_by_value=(-1, least))[1] / sizes[:, None]
+    values, vectors = eigh(gram.T, overwrite_a=True, driver="evd")  # evr fails on many equal values
+    return vectors[:, values < least] / sizes[:, None]
 
 
 def _sparse_basis(basis: Array) -> Array:

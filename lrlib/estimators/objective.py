@@ -55,6 +55,11 @@ class Objective:
         """The number of entries in theta."""
         return self.shape[0] * self.shape[1]
 
+    @property
+    def has_rows_to_spare(self) -> bool:
+        """Whether a tenth of the rows would give a fair fit."""
+        return self.design.height // 10 >= max(1500, 10 * self.size)
+
     @cached_property
     def class_totals(self) -> Array:
         """The weight of each class."""
@@ -166,12 +171,14 @@ class Objective:
 
     def slack(self, theta: Array) -> Array:
         """Each row's weight times the least probability that it gives to a wrong class."""
-        scores = self.scores(theta)
-        if self.classes == 2:
-            least = np.abs(residual(scores[:, 0], self.y))
-        else:
-            least = np.abs(softmax_residual(scores, self.y)).min(axis=1)
-        return self.weighted(least)
+
+        def of_block(run: slice) -> Array:
+            scores, y = self._block(run).scores(theta), self.y[run]
+            if self.classes == 2:
+                return np.abs(residual(scores[:, 0], y))
+            return np.abs(softmax_residual(scores, y)).min(axis=1)
+
+        return self.weighted(np.concatenate(each(of_block, self.runs)))
 
     def margins(self, theta: Array, then: Callable[[Array], Array] = np.asarray) -> Array:
         """Each row's lead over each class (0 for its own), or over the other of two."""

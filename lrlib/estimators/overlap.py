@@ -9,6 +9,7 @@ import numpy as np
 
 from ..maths.checks import Array
 from ..maths.multiclass import softmax
+from ..maths.objective import residual
 from .factor import Factor
 from .hessian import hessian
 from .objective import Objective, Point
@@ -26,12 +27,36 @@ def overlap_by_newton(rows: Objective, point: Point) -> tuple[Factor, Array] | N
     with np.errstate(over="ignore", invalid="ignore"):  # where no curvature is left
         factor = Factor(hessian(rows, point.theta))
     flattest = min(1, factor.diagonal.min() * rows.design.height / rows.total_weight)
-    if factor.least_eigenvalue * flattest < LEAST_EIGENVALUE:
+    if (flattest := flattest * factor.least_eigenvalue) < LEAST_EIGENVALUE:
         return None
-    step = factor.solve(point.gradient)
-    moves = rows.scores(step)
-    largest = np.abs(moves) if rows.classes == 2 else np.ptp(moves, axis=1)
-    return (factor, step) if largest.max() < 0.5 else None
+    steps = [factor.solve(point.gradient)]
+    # Rounding alone can balance rows that are all but certain, so the proof must not need them.
+    if flattest < LEAST_SLACK * rows.design.height**2:
+        steps.append(factor.solve(_gradient_of_sure_rows(rows, point.theta)))
+    return (factor, steps[0]) if all(_largest_move(rows, step) < 0.5 for step in steps) else None
+
+
+def _largest_move(rows: Objective, step: Array) -> float:
+    def of_block(moves: Array) -> Array:
+        return (np.abs(moves) if rows.classes == 2 else np.ptp(moves, axis=1)).max()[None]
+
+    return float(rows.scores(step, of_block).max())
+
+
+def _gradient_of_sure_rows(rows: Objective, theta: Array) -> Array:
+    least = LEAST_SLACK * rows.total_weight
+
+    def of_scores(scores: Array, run: slice) -> Array:
+        y = rows.y[run]
+        errors = residual(scores, y[:, None]) if rows.classes == 2 else softmax(scores)
+        if rows.weights is not None:
+            errors *= rows.weights[run, None]
+        errors[np.abs(errors) > least] = 0
+        if rows.classes > 2:
+            errors[np.arange(len(y)), y] -= errors.sum(axis=1)
+        return errors
+
+    return rows.design.sweep(rows.runs, of_scores, theta)
 
 
 def _glimpse_overlaps(objective: Objective, point: Point) -> bool:
@@ -71,7 +96,7 @@ def some_rows_overlap(objective: Objective, point: Point, step: Array) -> bool:
         # A row may be in doubt between two classes and sure about the others.
         if objective.classes > 2 and 2 * (size := max(size, 2 * objective.size)) < design.height:
             pool = objective.view(objective.sample_rows(min(10 * size, design.height))[0])
-            doubt = 1 - softmax(pool.scores(point.theta)).max(axis=1)
+            doubt = pool.scores(point.theta, lambda scores: 1 - softmax(scores).max(axis=1))
             if overlap_by_newton(pool.view(draw(doubt, size)[0]), point):
                 return True
         size *= 8

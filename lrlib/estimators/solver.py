@@ -117,7 +117,7 @@ def first_guess(objective: Objective, precision: float) -> Guess:
 def _guess_from_a_sample(objective: Objective, is_sample: bool = False) -> Guess | None:
     """The minimum for a tenth of the rows, and its Hessian."""
     height = objective.design.height
-    if height // 10 < max(1500, 10 * objective.size):
+    if not objective.has_rows_to_spare:
         return None
     if isinstance(objective.design, SparseDesign) and _products_before_a_hessian(objective):
         return None

@@ -17,6 +17,7 @@ from .solver import minimise
 from .sparse_design import SparseDesign
 from .stopping import CLOSE, EXACT
 
+LEAST_WIDTH = 100  # a narrower table's Hessians cost little
 LEAST_ROWS_PER_COLUMN = 5  # with fewer, chance alone correlates the columns too much
 GLIMPSED_ROWS = 2000
 SLOW = 0.3  # the share of the decrement that a step may leave, on average
@@ -24,11 +25,11 @@ SLIGHT = 1e6  # a penalty whose floor overstates the decrement by more would tak
 
 
 def sparse_search(objective: Objective) -> Ending | None:
-    """The minimum, or else a start for another search; None if this one does not suit."""
+    """The minimum, or else a start for another search; None if this one gets nowhere."""
     design = objective.design
     if objective.classes > 2 or not (isinstance(design, SparseDesign) and objective.is_tame):
         return None
-    if design.height < max(LEAST_ROWS_PER_COLUMN * design.width, GLIMPSED_ROWS):
+    if not LEAST_WIDTH < design.width <= design.height / LEAST_ROWS_PER_COLUMN:
         return None
     variances = np.vstack([1, objective.moments[1][1:]])
     if not (variances + objective.ridge).all():
@@ -38,9 +39,13 @@ def sparse_search(objective: Objective) -> Ending | None:
     with np.errstate(all="ignore"):
         if not (guess := discriminant_guess(objective, objective.class_sums, axes, glimpse)):
             return None
+        spread = glimpse.scores(guess.theta).var() / axes.variance_along(guess.theta)
+        if not 2 / 3 < spread < 3 / 2:  # outliers have set the variances, or columns are correlated
+            return None
         watch = _Watch(objective, glimpse, guess.theta)
         point = minimise(objective, EXACT, guess, watch.is_over).point
-    return watch.proof or Ending(point.theta)
+    is_near = min(watch.decrements) < watch.decrements[0] / 100
+    return watch.proof or (Ending(point.theta) if is_near else None)
 
 
 class _Watch:

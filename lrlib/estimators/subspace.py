@@ -25,7 +25,9 @@ class Subspace:
 
     def __init__(self, objective: Objective, theta: Array | None = None) -> None:
         self.objective, self.y = objective, objective.y.astype(float)
-        self.runs, self.copies = rough_blocks(objective.design)
+        # With no penalty, the proof at the end needs some of the memory.
+        room = 0.4 if objective.is_penalised else 0.25
+        self.runs, self.copies = rough_blocks(objective.design, room)
         self.width = width = objective.design.width
         # Each line is a direction, and then the scores' change along it.
         self.lines = lines = np.zeros((len(DIRECTIONS), width + len(self.y)))

@@ -6,10 +6,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from lrlib import LogisticRegression
 from lrlib.estimators.blocks import row_products, weighted_sums
+from lrlib.estimators.problem import problem_of
+from lrlib.estimators.threads import own_threads
 from tests.estimators.kit import distance_in_standard_errors, table
 
 LAYOUTS = {
@@ -22,10 +25,10 @@ LAYOUTS = {
 }
 
 
-def peak_memory(model, X, y):
+def peak_memory(model, X, y, weights=None):
     with threadpool_limits(2):  # each thread has a workspace
         tracemalloc.start()
-        model.fit(X, y)
+        model.fit(X, y, weights)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
     return peak
@@ -45,6 +48,31 @@ def test_products_in_parts_equal_whole_ones(layout, shape):
         assert np.array_equal(weighted_sums(weights.astype(held.dtype), held), X.T @ weights)
 
 
+@pytest.mark.parametrize("form", [np.asarray, np.asfortranarray, sparse.csr_array])
+@pytest.mark.parametrize("shape", [(30, 5), (3000, 90), (1000, 701)])
+def test_a_gram_matrix_in_parts_equals_the_whole_one(form, shape):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=shape) * (rng.random(shape) < np.geomspace(0.2, 1e-4, shape[1]))
+    design = problem_of(form(X), np.arange(len(X)) % 2, None).objective.design
+    Z, weights = design.dense(slice(None)), rng.random(len(X))
+    for rows in (np.arange(len(X)), np.arange(0, len(X), 7), np.arange(0)):
+        with own_threads():
+            gram = design.gram(weights[rows], rows)
+        assert_allclose(gram, (Z[rows].T * weights[rows]) @ Z[rows], atol=1e-9)
+
+
+@pytest.mark.parametrize("offset", [0, 5, 1e6])
+@pytest.mark.parametrize("weight", [None, 1, 1e-200])
+def test_the_scatter_is_the_gram_matrix_and_the_class_sums(offset, weight):
+    X, y, rng = table(0, 3, rows=50_000, columns=12)
+    weights = weight and weight * rng.uniform(0.5, 2, len(y))
+    objective = problem_of(3 * (X + offset), y, weights).objective
+    Z = objective.design.dense(slice(None))
+    weighted, rounding = objective.weighted(Z.T), 1e-5 * objective.total_weight
+    assert_allclose(objective.scatter.gram, weighted @ Z, atol=rounding)
+    assert_allclose(objective.scatter.class_sums, weighted @ np.eye(3)[y], atol=rounding)
+
+
 @pytest.mark.parametrize("dtype", [np.float32, np.float16, np.int8, np.uint16, np.longdouble, bool])
 @pytest.mark.parametrize("classes", [2, 3])
 def test_a_large_table_of_any_type_is_fitted_in_double_precision(dtype, classes):
@@ -58,7 +86,13 @@ def test_a_large_table_of_any_type_is_fitted_in_double_precision(dtype, classes)
 @pytest.mark.filterwarnings("ignore::lrlib.SeparationWarning")
 @pytest.mark.parametrize(
     ("rows", "columns", "classes", "is_separated"),
-    [(100_000, 50, 2, False), (15_000, 400, 8, False), (120_000, 50, 3, True)],
+    [
+        (100_000, 50, 2, False),
+        (15_000, 400, 8, False),
+        (120_000, 50, 3, True),
+        (1_000_000, 2, 2, True),
+        (60_000, 40, 10, True),
+    ],
 )
 def test_a_large_fit_takes_under_half_the_memory_of_its_table(rows, columns, classes, is_separated):
     X, y, _ = table(0, classes, rows=rows, columns=columns)
@@ -67,6 +101,15 @@ def test_a_large_fit_takes_under_half_the_memory_of_its_table(rows, columns, cla
     model = LogisticRegression(None if columns < 100 else 1)
     assert peak_memory(model, X, y) < X.nbytes / 2
     assert bool(model.separated_) == is_separated
+
+
+@pytest.mark.parametrize("shape", [(1_000_000, 3), (9000, 900)])
+@pytest.mark.parametrize("form", ["single precision", "weighted", "skewed"])
+def test_so_does_a_narrow_or_a_wide_one_in_any_form(shape, form):
+    X, y, rng = table(0, rows=shape[0], columns=shape[1], common=0)
+    X = {"single precision": X.astype(np.float32), "weighted": X, "skewed": np.exp(X)}[form]
+    weights = rng.uniform(0.5, 2, len(y)) if form == "weighted" else None
+    assert peak_memory(LogisticRegression(), X, y, weights) < X.nbytes / 2
 
 
 @pytest.mark.parametrize("dtype", [None, object, "string", "category"])

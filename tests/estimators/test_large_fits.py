@@ -9,7 +9,7 @@ from scipy.special import logsumexp
 
 from lrlib import LogisticRegression, add_intercept, regularization_path
 from lrlib.estimators import quasi_newton
-from lrlib.estimators.gaussian_starts import uncorrelated_guess
+from lrlib.estimators.gaussian_starts import scatter_guess, uncorrelated_guess
 from lrlib.estimators.hessian import hessian
 from lrlib.estimators.objective import Objective
 from lrlib.estimators.problem import problem_of
@@ -166,14 +166,23 @@ def test_a_code_for_missing_in_a_rare_column_does_not_stop_the_softmax_short(see
 
 
 @pytest.mark.parametrize("l2", [0, 300])
-def test_the_two_class_model_follows_the_hessian_as_theta_grows(l2):
-    X, y, _ = table(0, rows=100_000, columns=20, common=0)
+@pytest.mark.parametrize(("guess", "common"), [(uncorrelated_guess, 0), (scatter_guess, 1)])
+def test_the_two_class_model_follows_the_hessian_as_theta_grows(l2, guess, common):
+    X, y, _ = table(0, rows=100_000, columns=20, common=common)
     problem = problem_of(X + 3, y, None)
     objective = problem.objective.penalised(problem.units.ridge(l2))
-    start, model = uncorrelated_guess(objective)
+    start, model = guess(objective)
     for theta in (0.5 * start, start, 1.5 * start):
         ratios = [model.at(theta).solve(column[:, None]) for column in hessian(objective, theta)]
         assert_allclose(np.linalg.eigvals(np.hstack(ratios)), 1, atol=0.15)
+
+
+def test_a_covariance_that_one_unseen_row_has_set_is_not_used():
+    X, y, _ = table(0, rows=100_000, columns=20)
+    assert scatter_guess(problem_of(X, y, None).objective)
+    X[1234] = 300 * (-1) ** np.arange(20)  # no column's own variance so much as doubles
+    assert scatter_guess(problem_of(X, y, None).objective) is None
+    assert distance_in_standard_errors(LogisticRegression().fit(X, y), X, y) < 1e-3
 
 
 @pytest.mark.parametrize("classes", [2, 4])

@@ -163,6 +163,33 @@ def test_many_classes_with_many_rare_categories():
     assert (margins(found.direction, X, y) > 1e-7).sum() == lacking[category].sum()
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_dozen_classes_with_one_rare_category_hidden_in_a_sum(seed):
+    rng = np.random.default_rng(seed)
+    X, y = rng.integers(20, size=(6000, 8)).astype(float), rng.integers(12, size=6000)
+    X[:, 7] = X[:, 1] + X[:, 3]
+    X[:9, 7] += 1
+    found = find_separation(X, y)
+    assert (found.kind, found.columns) == ("partial", (1, 3, 7))
+    assert_is_witness(found, X, y)
+    # The category's rows can be put ahead of just those classes that it lacks.
+    assert (margins(found.direction, X, y) > 1e-7).sum() == 9 * (12 - len(set(y[:9])))
+    X[9:21, 7], y[9:21] = X[9:21, 7] + 1, np.arange(12)
+    assert find_separation(X, y).kind == "none"
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("classes", [2, 3])
+def test_one_row_that_breaks_a_sum_of_large_numbers_is_not_balanced_by_rounding(seed, classes):
+    rng = np.random.default_rng(seed)
+    X = rng.integers(-200, 200, size=(8000, 6)).astype(float)
+    y = (X @ rng.normal(size=(6, classes)) / 200 + rng.gumbel(size=(8000, classes))).argmax(axis=1)
+    X[:, 2] = X[:, 0] + X[:, 1]
+    X[(y == 0).argmax(), 2] += 1
+    found = find_separation(X, y)
+    assert (found.kind, found.columns) == ("partial", (0, 1, 2))
+
+
 def test_a_direction_that_mixes_columns_in_awkward_units():
     rng = np.random.default_rng(1)
     X, y = rng.integers(50, size=(20_000, 6)).astype(float), rng.integers(2, size=20_000)
