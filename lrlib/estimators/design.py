@@ -169,7 +169,7 @@ class Design:
     def glimpse(self) -> Glimpse:
         """Rows enough to show how the columns are related."""
         # The variances' error, 2 / size, should be under the correlations' own, width / height.
-        # A narrower table's variances are taken from all the rows.
+        # A narrower table usually takes its variances from all the rows.
         size = 4 * self.height // self.width if self.width > SCATTER_WIDTH else self.height // 40
         size = max(min(size, 20_000), 3 * self.width // 2, 400)
         if self.leverages is not None:

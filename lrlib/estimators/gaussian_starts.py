@@ -13,6 +13,7 @@ from .sampling import patternless
 
 LEAST_CELLS = 150_000  # in X times the scores of a row; below it, whole Hessians are cheap
 MOST_COLUMNS = 2000
+WEAK = 0.1  # an R squared
 ROWS_PER_COLUMN = 20  # in a sample for the covariance
 
 
@@ -22,6 +23,9 @@ def suits_scatter(objective: Objective) -> bool:
     if width > TILED_WIDTH or not _is_regular(objective):
         return False
     if variances_if_uncorrelated(objective) is not None:
+        # It saves one pass; or two, where a weak signal leaves every row the same curvature.
+        if SCATTER_WIDTH // 2 < width <= SCATTER_WIDTH and objective.classes == 2:
+            return _is_weak(objective)
         return width <= SCATTER_WIDTH
     # Correlated columns may be far from Gaussian, which a sample's own Hessian would not mind.
     is_narrow = objective.classes == 2 and width <= TILED_WIDTH // 2
@@ -104,6 +108,14 @@ def _is_regular(objective: Objective) -> bool:
     if weights is not None and weights.max() > 30 * weights.mean():
         return False
     return design.is_worth_sampling and design.is_even and design.glimpse.gram.least_pivot > 1e-3
+
+
+def _is_weak(objective: Objective) -> bool:
+    """Whether the columns explain little of two classes' variance in the glimpse."""
+    rows, sample, gram = objective.design.glimpse
+    y = objective.y[rows] - objective.y[rows].mean()
+    sums = objective.take(rows, design=sample).pull(y[:, None])
+    return bool(np.vdot(sums, gram.solve(sums)) < (WEAK + sample.width / len(rows)) * (y @ y))
 
 
 def _is_like(glimpse: Glimpse, mean_products: Array) -> bool:
