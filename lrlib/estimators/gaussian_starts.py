@@ -24,8 +24,9 @@ def suits_scatter(objective: Objective) -> bool:
         return False
     if variances_if_uncorrelated(objective) is not None:
         # It saves one pass; or two, where a weak signal leaves every row the same curvature.
-        if SCATTER_WIDTH // 2 < width <= SCATTER_WIDTH and objective.classes == 2:
-            return _is_weak(objective)
+        if SCATTER_WIDTH // 2 < width <= SCATTER_WIDTH:
+            is_tall = objective.design.height > 100 * width
+            return is_tall and (objective.classes > 2 or _is_weak(objective))
         return width <= SCATTER_WIDTH
     # Correlated columns may be far from Gaussian, which a sample's own Hessian would not mind.
     is_narrow = objective.classes == 2 and width <= TILED_WIDTH // 2

@@ -133,7 +133,7 @@ def _geometric_means(X: Any, centre: Array) -> Array:
         return np.array([_transposed(_with(block, v)) @ ones for v in parts])
 
     size = 2 * ENOUGH_ENTRIES * X.shape[1] * X.shape[0] // max(X.nnz, 1)
-    if 0 < size < X.shape[0] / 6:
+    if 0 < size < X.shape[0] / 15:
         logs, counts = logs_and_counts(X[spread_rows(X.shape[0], size)])
         if counts.min() >= ENOUGH_ENTRIES:
             return np.exp(logs / counts)

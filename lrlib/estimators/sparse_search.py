@@ -35,9 +35,12 @@ def sparse_search(objective: Objective) -> Ending | None:
     if not (variances + objective.ridge).all():
         return None
     glimpse = objective.take(spread_rows(design.height, GLIMPSED_ROWS))
+    # scipy takes three times as long over two columns as over one.
+    ones = objective.pull(objective.weighted(1.0 * objective.y)[:, None])
+    class_sums = np.hstack([objective.total_weight * objective.moments[0] - ones, ones])
     axes = Axes(variances, objective.ridge)
     with np.errstate(all="ignore"):
-        if not (guess := discriminant_guess(objective, objective.class_sums, axes, glimpse)):
+        if not (guess := discriminant_guess(objective, class_sums, axes, glimpse)):
             return None
         spread = glimpse.scores(guess.theta).var() / axes.variance_along(guess.theta)
         if not 2 / 3 < spread < 3 / 2:  # outliers have set the variances, or columns are correlated
