@@ -9,24 +9,9 @@ import numpy as np
 from ..maths.checks import Array
 from .blocks import Rows, chosen, row_products, slices, weighted_sums
 from .design import COPIED_CELLS, NARROW_WIDTH, SMALL_CELLS, Design, RoughDesign, RowRule
+from .lazy_rows import LARGE_CELLS, lazily
 from .threads import each, total
 from .units import Units, dense_units
-
-ROUGH_CELLS = 4_000_000  # up to this size a table may be copied in single precision
-
-
-class ChosenRows:
-    """X[kept], copied only a block at a time."""
-
-    def __init__(self, X: Array, kept: Array) -> None:
-        self.X, self.kept, self.dtype = X, kept, X.dtype
-        self.shape, self.size = (len(kept), X.shape[1]), len(kept) * X.shape[1]
-
-    def __len__(self) -> int:
-        return len(self.kept)
-
-    def __getitem__(self, rows: Rows) -> Array:
-        return self.X[self.kept[rows]]
 
 
 class DenseDesign(Design):
@@ -84,10 +69,7 @@ class DenseDesign(Design):
         return Design(self.dense(rows))
 
     def view(self, rows: Rows) -> Design:
-        X = self.table
-        if isinstance(X, ChosenRows):
-            return DenseDesign(ChosenRows(X.X, X.kept[rows]), self.units)
-        return DenseDesign(X[rows] if isinstance(rows, slice) else ChosenRows(X, rows), self.units)
+        return DenseDesign(lazily(self.table, rows), self.units)
 
     def row_squares(self, weights: Array) -> Array:
         if not self.is_read_raw:
@@ -115,7 +97,7 @@ class DenseDesign(Design):
 
     @cached_property
     def rough(self) -> Design | None:
-        if self.table.size > ROUGH_CELLS:
+        if self.table.size > LARGE_CELLS:
             return None
         return RoughDesign(self.dense(slice(None), np.float32))
 

@@ -47,6 +47,9 @@ class Glimpse(NamedTuple):
 class Design:
     """A design matrix held as an array. The subclasses hold it in other ways."""
 
+    # Each column's rounding error, if it was made as a small difference between others.
+    blur: Array | None = None
+
     def __init__(self, Z: Any) -> None:
         self.table = Z
         self.height, self.width = Z.shape

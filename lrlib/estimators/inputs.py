@@ -9,6 +9,7 @@ from sklearn.utils.validation import check_array, column_or_1d, validate_data
 
 from ..maths.checks import Array, as_numbers
 from .blocks import slices
+from .lazy_rows import FrameRows
 
 MAX_CELLS = 2_000_000_000
 MAX_CLASSES = 1_000
@@ -130,6 +131,10 @@ def is_surely_finite(values: Array) -> bool:
 
 def check_finite(X: Any, table: Any) -> None:
     """Refuse a NaN or infinity in the table that was made from X."""
+    if isinstance(table, FrameRows):
+        if all(map(is_surely_finite, table.columns)):
+            return
+        table = table[:]
     if is_surely_finite(table.data if sparse.issparse(table) else table):
         return
     if sparse.issparse(table):

@@ -16,7 +16,17 @@ from .objective import Objective, Point
 from .sampling import draw
 
 LEAST_EIGENVALUE = 1e-11
-LEAST_SLACK = 1e-11  # of the total weight: less could be lost in the gradient's rounding
+LEAST_SLACK = 1e-11  # of the total weight
+
+
+def least_slack(objective: Objective) -> float:
+    """Less could be lost in the gradient's rounding, or in the columns' own."""
+    return objective.total_weight * max(LEAST_SLACK, _blur(objective) / objective.design.height)
+
+
+def _blur(objective: Objective) -> float:
+    """A generous bound on the rounding in the design's values."""
+    return 0.0 if objective.design.blur is None else 100 * float(objective.design.blur.max())
 
 
 def overlap_by_newton(rows: Objective, point: Point) -> tuple[Factor, Array] | None:
@@ -27,16 +37,19 @@ def overlap_by_newton(rows: Objective, point: Point) -> tuple[Factor, Array] | N
     with np.errstate(over="ignore", invalid="ignore"):  # where no curvature is left
         factor = Factor(hessian(rows, point.theta))
     flattest = min(1, factor.diagonal.min() * rows.design.height / rows.total_weight)
-    if (flattest := flattest * factor.least_eigenvalue) < LEAST_EIGENVALUE:
+    flattest *= factor.least_eigenvalue
+    if flattest < max(LEAST_EIGENVALUE, _blur(rows) ** 2 * rows.design.height / 100):
         return None
     steps = [factor.solve(point.gradient)]
     # Rounding alone can balance rows that are all but certain, so the proof must not need them.
-    if flattest < LEAST_SLACK * rows.design.height**2:
+    if flattest < least_slack(rows) / rows.total_weight * rows.design.height**2:
         steps.append(factor.solve(_gradient_of_sure_rows(rows, point.theta)))
     return (factor, steps[0]) if all(_largest_move(rows, step) < 0.5 for step in steps) else None
 
 
 def _largest_move(rows: Objective, step: Array) -> float:
+    """The most that a step changes any row's score, or the gap between two of its scores."""
+
     def of_block(moves: Array) -> Array:
         return (np.abs(moves) if rows.classes == 2 else np.ptp(moves, axis=1)).max()[None]
 
@@ -44,7 +57,7 @@ def _largest_move(rows: Objective, step: Array) -> float:
 
 
 def _gradient_of_sure_rows(rows: Objective, theta: Array) -> Array:
-    least = LEAST_SLACK * rows.total_weight
+    least = least_slack(rows)
 
     def of_scores(scores: Array, run: slice) -> Array:
         y = rows.y[run]
@@ -63,13 +76,13 @@ def _glimpse_overlaps(objective: Objective, point: Point) -> bool:
     rows, glimpsed, factor = objective.design.glimpse
     sample = objective.take(rows, design=glimpsed)
     slack = sample.slack(point.theta)
-    is_felt = slack.min() > LEAST_SLACK * objective.total_weight
+    is_felt = slack.min() > least_slack(objective)
     return is_felt and has_room(sample, factor, point.gradient, np.ones(1), slack)
 
 
 def some_rows_overlap(objective: Objective, point: Point, step: Array) -> bool:
     """Try a few rows, which spares a whole Hessian: first any, then those most in doubt."""
-    design, least = objective.design, LEAST_SLACK * objective.total_weight
+    design, least = objective.design, least_slack(objective)
     if _glimpse_overlaps(objective, point):
         return True
     # On a wide table, the smaller gradient at the end of the step costs less than other rows.

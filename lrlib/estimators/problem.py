@@ -10,11 +10,12 @@ import pandas as pd
 from scipy import sparse
 
 from ..maths.checks import Array
-from .dense_design import ChosenRows, dense_design
+from .dense_design import dense_design
 from .design import COPIED_CELLS
 from .extremes import HOPELESS, extreme_in, is_surely_tame
 from .factor import Factor
-from .inputs import as_classes, as_numeric_table, check_finite, column_name
+from .inputs import as_classes, as_numeric_table, check_finite, check_size, column_name
+from .lazy_rows import ChosenRows, frame_rows
 from .objective import Objective
 from .redundancy import Basis, basis_of, is_clear_in_single_precision
 from .sparse_design import sparse_design
@@ -90,7 +91,8 @@ class Problem:
 
 def problem_of(X: Any, y: Any, sample_weight: Any) -> Problem:
     """Check the input, drop the rows of weight 0 and choose the units."""
-    table = as_numeric_table(X, accept_sparse=True, finite=False)
+    check_size(X)
+    table: Any = frame_rows(X) or as_numeric_table(X, accept_sparse=True, finite=False)
     classes, labels, weights, kept = as_classes(y, sample_weight, table.shape[0])
     if (count := table.shape[1] * len(classes)) > MOST_PARAMETERS:
         raise ValueError(f"The model needs {count:,} weights; the limit is {MOST_PARAMETERS:,}.")

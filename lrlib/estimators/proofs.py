@@ -29,7 +29,11 @@ def maximum_or_witness(objective: Objective, guess: Guess | None = None) -> Sear
 
     def is_perfect_or_adrift(point: Point, step: Array) -> bool:
         is_level = abs(np.vdot(step, point.gradient)) < TIE * point.value
-        return is_perfect(point) or bool(is_level and np.abs(step).max() > 0.2)
+        length = np.abs(step).max()
+        if objective.design.blur is None:
+            return is_perfect(point) or bool(is_level and length > 0.2)
+        # A blurred column may lie in one row: short steps drift, and rounding proposes leaps.
+        return is_perfect(point) or bool(is_level or length > 1000)
 
     search = minimise(objective, precision, guess, is_perfect_or_adrift)
     if not (search.converged or is_perfect(search.point)):

@@ -59,7 +59,8 @@ def basis_of(design: Design, units: Units, rounding: Array | float) -> Basis:
     noise = (NOTHING + rounding) * lengths + blur * design.height**0.5
     kept, upper = _clear_columns(gram, noise, design.height)
     idle, mixture = _idle_thetas(upper, kept), np.zeros((design.width, len(upper)))
-    if np.all(_lengths(design, idle) <= noise @ np.abs(idle)):
+    is_orthogonal = not np.all(_lengths(design, idle) <= noise @ np.abs(idle))
+    if not is_orthogonal:
         if kept.all():
             return Basis(design, None, {})
         mixture[kept] = np.eye(len(upper))
@@ -68,9 +69,12 @@ def basis_of(design: Design, units: Units, rounding: Array | float) -> Basis:
         kept, upper = _columns_by_qr(design, noise)
         idle, mixture = _idle_thetas(upper, kept), np.zeros((design.width, len(upper)))
         mixture[kept] = solve_triangular(upper[:, kept], np.eye(len(upper))) * design.height**0.5
-        narrowed = MixedDesign(design, mixture)  # its columns are orthogonal
+        narrowed = MixedDesign(design, mixture)
     if type(design) is Design:
         narrowed = Design(np.asfortranarray(design.table @ mixture))
+    if is_orthogonal:
+        narrowed.blur = np.finfo(float).eps * np.abs(mixture).sum(axis=0)
+        _note_lone_rows(narrowed)
     redundant = {}
     for column, theta in zip(np.flatnonzero(~kept).tolist(), idle.T, strict=True):
         parts = np.abs(theta[1:column]) * lengths[1:column] > 1e-5 * lengths[column]
@@ -82,6 +86,13 @@ def basis_of(design: Design, units: Units, rounding: Array | float) -> Basis:
 def is_clear_in_single_precision(gram: Factor, units: Units, rounding: Array | float) -> bool:
     """Whether a Gram matrix, of any rows under any weights, shows the columns independent."""
     return _is_clear(gram, rounding * units.offsets, CLEAR_IN_SINGLE_PRECISION)
+
+
+def _note_lone_rows(orthogonal: Design) -> None:
+    """A difference between columns may lie in a few rows, which no probe of the rest would show."""
+    leverages = orthogonal.row_squares(np.full(orthogonal.width, 1 / orthogonal.height))
+    if leverages.max() > 0.05:
+        orthogonal.is_even, orthogonal.leverages = False, np.minimum(leverages, 1)
 
 
 def _is_clear(gram: Factor, blur: Array, least_share: float) -> bool:

@@ -7,10 +7,11 @@ gradient in double precision, under a floor for the Hessian, then proves that it
 import numpy as np
 
 from ..maths.checks import Array
-from .dense_design import ROUGH_CELLS, DenseDesign
+from .dense_design import DenseDesign
 from .design import NARROW_WIDTH, SMALL_CELLS, Design
 from .floors import Ending, Floor, RidgeFloor, RowFloor
 from .gaussian_starts import variances_if_uncorrelated
+from .lazy_rows import LARGE_CELLS
 from .objective import Objective
 from .quasi_newton import hessian_pays, hessian_time, pass_time, suits_hessian
 from .sampling import draw
@@ -34,7 +35,7 @@ def is_short(objective: Objective) -> bool:
         return False
     if design.height < 8 * design.width:
         return True
-    if design.height >= MOST_ROWS or design.table.size > ROUGH_CELLS:
+    if design.height >= MOST_ROWS or design.table.size > LARGE_CELLS:
         return False
     # Uncorrelated columns need so few passes that a large copy would not repay.
     is_large = design.table.size > 1_500_000 and design.height >= 12 * design.width

@@ -1,5 +1,6 @@
 """A separating direction for any number of classes, by a linear programme that grows."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from ..maths.checks import Array
 from .blocks import Rows
 from .linear_programme import TIE, best_direction
 from .loose_directions import all_directions, loose_directions
+from .mixed_design import MixedDesign
 from .objective import Objective
 from .sampling import patternless
 from .threads import each, total
@@ -24,12 +26,26 @@ class Witness(NamedTuple):
 
 def witness_near(objective: Objective, theta: Array) -> Witness | None:
     """A separating direction among those that a fit near the infimum leaves loose."""
-    return _witness_in(objective, loose_directions(objective, theta), theta)
+    objective, scale = _with_blur_under_a_tie(objective)
+    theta = theta / scale
+    found = _witness_in(objective, loose_directions(objective, theta), theta)
+    return found and found._replace(direction=found.direction * scale)
 
 
 def witness_anywhere(objective: Objective) -> Witness | None:
     """A separating direction; None proves that there is none."""
-    return _witness_in(objective, all_directions(objective))
+    objective, scale = _with_blur_under_a_tie(objective)
+    found = _witness_in(objective, all_directions(objective))
+    return found and found._replace(direction=found.direction * scale)
+
+
+def _with_blur_under_a_tie(objective: Objective) -> tuple[Objective, Array | float]:
+    """Shrink the columns whose rounding could pass for a margin. Also return their factors."""
+    blur, most = objective.design.blur, TIE / 1000
+    if blur is None or blur.max() <= most:
+        return objective, 1.0
+    scale = np.minimum(most / blur, 1)
+    return replace(objective, design=MixedDesign(objective.design, np.diag(scale))), scale[:, None]
 
 
 def _drift_of(objective: Objective, theta: Array, basis: Array) -> Array:

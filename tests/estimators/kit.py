@@ -20,9 +20,9 @@ def table(seed, classes=2, strength=1, rows=150, columns=4, common=1):
 
 def distance_in_standard_errors(model, X, y, weights=1):
     """The root of the Newton decrement, which bounds that distance for every coefficient."""
-    X = X.toarray() if sparse.issparse(X) else X
-    P, scale = model.predict_proba(X), X.std(axis=0, dtype=float)
-    Z, K = add_intercept((X - X.mean(axis=0, dtype=float)) / scale), P.shape[1]
+    P, X = model.predict_proba(X), X.toarray() if sparse.issparse(X) else np.asarray(X, float)
+    scale = X.std(axis=0)
+    Z, K = add_intercept((X - X.mean(axis=0)) / scale), P.shape[1]
     ridge = (model.l2 or 0) * np.r_[0, scale**-2]
     used = range(1, K)  # with no penalty, class 0 of the softmax can stay where it is
     theta = np.c_[model.intercept_, model.coef_ * scale][1 - K :]

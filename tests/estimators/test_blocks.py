@@ -112,6 +112,22 @@ def test_so_does_a_narrow_or_a_wide_one_in_any_form(shape, form):
     assert peak_memory(LogisticRegression(), X, y, weights) < X.nbytes / 2
 
 
+def test_a_large_frame_of_mixed_types_is_read_in_place():
+    X, y, rng = table(0, rows=110_000, columns=40)
+    frame = pd.DataFrame(X).astype({1: int, 2: np.float32}).add_prefix("x").assign(x3=X[:, 3] > 1)
+    for weights in (None, rng.integers(3, size=len(y))):
+        model, doubled = LogisticRegression(), frame.astype(float).to_numpy()
+        assert peak_memory(model, frame, y, weights) < frame.memory_usage().sum() / 2
+        assert (
+            distance_in_standard_errors(model, frame, y, 1 if weights is None else weights) < 1e-3
+        )
+        errors = LogisticRegression().fit(doubled, y, weights).summary()["std_err"]
+        assert_allclose(model.summary()["std_err"], errors, rtol=1e-5)
+    frame.loc[1234, "x7"] = np.nan
+    with pytest.raises(ValueError, match="row 1234, column 'x7'"):
+        model.fit(frame, y)
+
+
 @pytest.mark.parametrize("dtype", [None, object, "string", "category"])
 def test_text_labels_are_numbered_alike_in_every_part_and_in_little_memory(dtype):
     X, y, _ = table(0, 3, rows=400_000, columns=8)

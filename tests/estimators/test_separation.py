@@ -178,16 +178,20 @@ def test_a_dozen_classes_with_one_rare_category_hidden_in_a_sum(seed):
     assert find_separation(X, y).kind == "none"
 
 
-@pytest.mark.parametrize("seed", range(12))
-@pytest.mark.parametrize("classes", [2, 3])
-def test_one_row_that_breaks_a_sum_of_large_numbers_is_not_balanced_by_rounding(seed, classes):
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("spread", [200, 10**4, 10**7])
+@pytest.mark.parametrize(("rows", "classes"), [(8000, 2), (8000, 5), (120_000, 2)])
+def test_a_total_that_is_a_cent_out_in_one_row(seed, spread, rows, classes):
     rng = np.random.default_rng(seed)
-    X = rng.integers(-200, 200, size=(8000, 6)).astype(float)
-    y = (X @ rng.normal(size=(6, classes)) / 200 + rng.gumbel(size=(8000, classes))).argmax(axis=1)
+    X = rng.integers(-spread, spread, size=(rows, 5)).astype(float)
+    scores = X @ rng.normal(size=(5, classes)) * seed / 2 / spread
+    y = (scores + rng.gumbel(size=scores.shape)).argmax(axis=1)
     X[:, 2] = X[:, 0] + X[:, 1]
     X[(y == 0).argmax(), 2] += 1
     found = find_separation(X, y)
     assert (found.kind, found.columns) == ("partial", (0, 1, 2))
+    X[[(y == k).argmax() for k in range(1, classes)], 2] += 1
+    assert find_separation(X, y).kind == "none"
 
 
 def test_a_direction_that_mixes_columns_in_awkward_units():

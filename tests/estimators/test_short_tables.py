@@ -44,7 +44,7 @@ def test_an_awkward_table_ends_at_the_minimum(rows, columns, l2, kind, common):
 @pytest.mark.usefixtures("no_other_search")
 def test_every_form_is_proved(rows, columns, l2, common, form, is_copied, monkeypatch):
     if not is_copied:
-        monkeypatch.setattr(dense_design, "ROUGH_CELLS", 0)
+        monkeypatch.setattr(dense_design, "LARGE_CELLS", 0)
     X, y, rng = table(1, 2, 0.5, rows, columns, common)
     weights = rng.integers(4, size=len(y)) if form == "weighted" else 1
     X = {
