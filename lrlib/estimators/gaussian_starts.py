@@ -35,7 +35,7 @@ def suits_scatter(objective: Objective) -> bool:
 
 def scatter_guess(objective: Objective) -> Guess | None:
     """With the covariance of all the rows, the model errs only as far as curvatures differ."""
-    if not suits_scatter(objective):
+    if not (objective.has_scatter or suits_scatter(objective)):
         return None
     (gram, class_sums), total = objective.scatter, objective.total_weight
     if not _is_like(objective.design.glimpse, gram / total):

@@ -91,6 +91,11 @@ class Objective:
         """The same, roughly, with the Gram matrix."""
         return scatter_of(self.design, self.runs, self.y, self.weights, self.class_totals)
 
+    @property
+    def has_scatter(self) -> bool:
+        """Whether that has been paid for already."""
+        return "scatter" in vars(self)
+
     @cached_property
     def total_weight(self) -> float:
         """The number of rows, counted by weight."""

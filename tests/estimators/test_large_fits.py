@@ -177,6 +177,17 @@ def test_the_two_class_model_follows_the_hessian_as_theta_grows(l2, guess, commo
         assert_allclose(np.linalg.eigvals(np.hstack(ratios)), 1, atol=0.15)
 
 
+@pytest.mark.parametrize(("gap", "error"), [(0, 0.02), (3, 0.1)])
+def test_the_normal_curve_stands_in_for_the_scores_only_where_they_are_normal(gap, error):
+    X, _, rng = table(0, rows=100_000, columns=10, common=0)
+    X[:, 0] += gap * rng.choice([-1, 1], len(X))
+    objective = problem_of(X, X[:, 0] > rng.logistic(size=len(X)), None).objective
+    start, model = scatter_guess(objective)
+    plane = model.plane
+    ratios = np.hstack([model.solve(column[:, None]) for column in hessian(objective, start)])
+    assert_allclose(np.linalg.pinv(plane) @ ratios @ plane, np.eye(2), atol=error)
+
+
 def test_a_covariance_that_one_unseen_row_has_set_is_not_used():
     X, y, _ = table(0, rows=100_000, columns=20)
     assert scatter_guess(problem_of(X, y, None).objective)
