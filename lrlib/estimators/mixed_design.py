@@ -7,6 +7,9 @@ import numpy as np
 from ..maths.checks import Array
 from .blocks import Rows
 from .design import Design, RowRule
+from .threads import total
+
+FAINT_BLUR = 1e-9  # more would make the objective too noisy to descend
 
 
 class MixedDesign(Design):
@@ -23,7 +26,14 @@ class MixedDesign(Design):
         return self.mixture.T @ self.design.pull(residuals)
 
     def sweep(self, runs: list[slice], of_scores: RowRule, theta: Array) -> Array:
-        return self.mixture.T @ self.design.sweep(runs, of_scores, self.mixture @ theta)
+        if self.blur is None or self.blur.max() < FAINT_BLUR:
+            return self.mixture.T @ self.design.sweep(runs, of_scores, self.mixture @ theta)
+
+        def of_block(run: slice) -> Array:  # mixed first, so that every pass rounds alike
+            block = Design(self.dense(run))
+            return block.pull(of_scores(block.scores(theta), run))
+
+        return total(of_block, runs)
 
     def dense(self, rows: Rows, dtype: type = np.float64) -> Array:
         return (self.design.dense(rows) @ self.mixture).astype(dtype, copy=False)

@@ -6,11 +6,14 @@ from itertools import product
 import numpy as np
 import pandas as pd
 import pytest
+from numpy.testing import assert_allclose
 from scipy import sparse
 
 from lrlib import add_intercept, datasets, find_separation
 from lrlib.estimators import proofs, quasi_newton, witness
 from lrlib.estimators.linear_programme import separating_direction
+from lrlib.estimators.problem import problem_of
+from tests.estimators.kit import table
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -192,6 +195,18 @@ def test_a_total_that_is_a_cent_out_in_one_row(seed, spread, rows, classes):
     assert (found.kind, found.columns) == ("partial", (0, 1, 2))
     X[[(y == k).argmax() for k in range(1, classes)], 2] += 1
     assert find_separation(X, y).kind == "none"
+
+
+def test_the_objective_is_smooth_along_the_small_difference_of_large_columns():
+    X, y, _ = table(0, rows=120_000, columns=5, common=0)
+    X = np.round(X * 1e7)
+    X[:, 2] = X[:, 0] + X[:, 1]
+    X[:3, 2] += 1
+    problem = problem_of(X, y, None)
+    objective = problem.independent(problem.objective)
+    theta, nudge = np.ones(objective.shape), np.full(objective.shape, 1e-9)
+    here, there = objective.at(theta), objective.at(theta + nudge)
+    assert_allclose(there.value - here.value, np.vdot(nudge, here.gradient), rtol=1e-3)
 
 
 def test_a_direction_that_mixes_columns_in_awkward_units():
