@@ -43,7 +43,7 @@ class Units:
             Z -= self._shifts.astype(dtype, copy=False)
             Z *= self._factors.astype(dtype, copy=False)
         else:
-            Z[:, 1:] = (X - self.centre) / self.scale
+            np.divide(X - self.centre, self.scale, out=Z[:, 1:])
         return Z
 
     def to_user(self, theta: Array) -> Array:
