@@ -42,11 +42,13 @@ def line_search(
 
 def outliers_along(objective: Objective, direction: Array) -> Objective | None:
     """The losses of the few rows that move far that way, and outweigh the rest of a column."""
-    moves = objective.scores(direction, lambda scores: np.abs(scores).max(axis=1))
-    rows = np.flatnonzero(moves > FAR_MOVE * np.median(moves[spread_rows(len(moves), 255)]))
-    if not 0 < len(rows) < len(moves) / 20:
+    height = objective.design.height
+    some = objective.take(spread_rows(height, 255)).scores(direction)
+    far = FAR_MOVE * np.median(np.abs(some).max(axis=1))
+    rows = np.flatnonzero(objective.scores(direction, lambda moves: np.abs(moves).max(1) > far))
+    if not 0 < len(rows) < height / 20:
         return None
-    rows = rows[objective.design.view(rows).row_sizes() > len(moves) ** 0.5]
+    rows = rows[objective.design.view(rows).row_sizes() > height**0.5]
     return objective.take(rows).penalised(0 * objective.ridge) if len(rows) else None
 
 

@@ -202,11 +202,13 @@ class Objective:
         is_balanced = totals.min() > 0.2 * totals.mean()
         if size >= height or (is_balanced and self.weights is None and leverages is None):
             return spread_rows(height, size), np.full(min(size, height), min(size / height, 1))
-        importance = np.ones(height) if is_balanced else (totals**-0.5).take(self.y)
+        if is_balanced and self.weights is not None and leverages is None:
+            return draw(self.weights, size)
+        importance = np.ones(height) if leverages is None else leverages + leverages.mean()
         if self.weights is not None:
             importance *= self.weights
-        if leverages is not None:
-            importance *= leverages + leverages.mean()
+        for run in () if is_balanced else slices(height, CHUNK_CELLS):
+            importance[run] *= (totals**-0.5).take(self.y[run])
         return draw(importance, size)
 
     def take(

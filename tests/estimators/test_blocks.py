@@ -112,6 +112,11 @@ def test_so_does_a_narrow_or_a_wide_one_in_any_form(shape, form):
     assert peak_memory(LogisticRegression(), X, y, weights) < X.nbytes / 2
 
 
+def test_weights_are_not_copied_for_a_narrow_table_of_many_classes():
+    X, y, rng = table(0, 4, rows=2_000_000, columns=2, common=0)
+    assert peak_memory(LogisticRegression(), X, y, rng.uniform(0.5, 2, len(y))) < X.nbytes / 2
+
+
 def test_a_large_frame_of_mixed_types_is_read_in_place():
     X, y, rng = table(0, rows=110_000, columns=40)
     frame = pd.DataFrame(X).astype({1: int, 2: np.float32}).add_prefix("x").assign(x3=X[:, 3] > 1)
