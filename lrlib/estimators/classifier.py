@@ -13,6 +13,7 @@ from sklearn.utils.validation import column_or_1d
 from ..maths.checks import Array
 from .blocks import slices, whole_product
 from .inputs import as_numeric_table, check_columns, check_finite, is_surely_finite
+from .lazy_rows import frame_rows
 
 SCORED_CELLS = 200_000  # a block stays in the cache, and is long enough to share among threads
 
@@ -56,7 +57,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
         self, X: Any, slopes: Array, intercepts: Array, origin: Array | None, accept_sparse: bool
     ) -> Array:
         """(X - origin) @ slopes + intercepts, with X checked on the way."""
-        table = as_numeric_table(X, accept_sparse, finite=False)
+        table = frame_rows(X) or as_numeric_table(X, accept_sparse, finite=False)
         check_columns(self, X, table, reset=False)
         with np.errstate(invalid="ignore"):
             scores = _product(table, slopes, origin)
@@ -78,7 +79,7 @@ def _product(table: Any, slopes: Array, origin: Array | None) -> Array:
             ones = sparse.csr_array(np.ones((table.shape[0], 1)))
             table = sparse.csr_array(table) - ones @ sparse.csr_array(origin[None])
         return table @ slopes
-    if origin is None and table.dtype == float:
+    if origin is None and isinstance(table, np.ndarray) and table.dtype == float:
         return whole_product(table, slopes)
     scores = np.empty((len(table), slopes.shape[1]), order="F")
     for run in slices(len(table), max(SCORED_CELLS // len(slopes), 16)):

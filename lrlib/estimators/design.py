@@ -23,7 +23,9 @@ from .blocks import (
     weighted_sums,
 )
 from .factor import Factor
+from .lazy_rows import LARGE_CELLS
 from .sampling import draw, spread_rows
+from .tails import Tails, tails_of
 from .threads import each, total
 from .units import PROBED_ROWS
 
@@ -152,7 +154,19 @@ class Design:
     @cached_property
     def is_even(self) -> bool:
         """Whether no column has rare or far values, so that any sample of the rows will do."""
-        return self._squares_in_probe(PROBED_ROWS if self.width < 64 else 100)[1] < EVEN_KURTOSIS
+        tails = self._tails_in(PROBED_ROWS if self.width < 64 else 100)
+        return bool(tails.kurtoses.max() < EVEN_KURTOSIS)
+
+    @cached_property
+    def tails(self) -> Tails:
+        """A closer look, for a design that is not even."""
+        return self._tails_in(min(self.height // 32 + PROBED_ROWS, 4096))
+
+    @cached_property
+    def telling_size(self) -> int | None:
+        """How many rows, taken blindly, show each column's variance to a fifth; None if many."""
+        size = 0.0 if self.is_even else 25 * self.tails.kurtoses.max()
+        return int(size) if size < self.height / 4 else None
 
     @cached_property
     def leverages(self) -> Array | None:
@@ -160,13 +174,10 @@ class Design:
 
         None if a tenth of the rows, taken blindly, would show every column well enough.
         """
-        if self.is_even:
-            return None
-        sums, kurtosis = self._squares_in_probe(min(self.height // 32 + PROBED_ROWS, 4096))
-        if kurtosis < self.height / 400:
+        if self.is_even or self.tails.kurtoses.max() < self.height / 400:
             return None
         with np.errstate(all="ignore"):
-            return np.fmin(np.abs(self.row_squares(1 / sums)), 1)
+            return np.fmin(np.abs(self.row_squares(1 / self.tails.squares)), 1)
 
     @cached_property
     def glimpse(self) -> Glimpse:
@@ -175,23 +186,19 @@ class Design:
         # A narrower table usually takes its variances from all the rows.
         size = 4 * self.height // self.width if self.width > SCATTER_WIDTH else self.height // 40
         size = max(min(size, 20_000), 3 * self.width // 2, 400)
-        if self.leverages is not None:
+        if self.telling_size is None and self.leverages is not None:
             rows = draw(self.leverages, max(size, 10 * self.width))[0]
         else:
-            rows = spread_rows(self.height, size)
+            rows = spread_rows(self.height, max(size, self.telling_size or 0))
         with np.errstate(over="ignore", invalid="ignore"):
-            is_copied = self.is_even and 16 * len(rows) < self.height
+            is_slight = 16 * len(rows) < self.height or self.height * self.width <= LARGE_CELLS
+            is_copied = self.telling_size is not None and is_slight
             sample = self.take(rows) if is_copied else self.view(rows)
             return Glimpse(rows, sample, Factor(sample.gram(np.ones(len(rows)), None, np.float32)))
 
-    def _squares_in_probe(self, rows: int) -> tuple[Array, float]:
-        """An estimate of each column's sum of squares, and the largest kurtosis."""
+    def _tails_in(self, rows: int) -> Tails:
         with np.errstate(all="ignore"):
-            squares = np.square(self.dense(spread_rows(self.height, rows)))
-            sums, count = np.ones(len(squares)) @ squares, len(squares)
-            kurtosis = (count * np.einsum("ij,ij->j", squares, squares) / sums**2).max()
-        # A value that the probe missed counts as half a row.
-        return (sums + 0.5) * self.height / count, kurtosis
+            return tails_of(self.dense(spread_rows(self.height, rows)), self.height)
 
     @cached_property
     def rough(self) -> "Design | None":

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.linalg import block_diag, eigh
 
 from ..maths.checks import Array
-from .design import SCATTER_WIDTH, TILED_WIDTH, Glimpse
+from .design import SCATTER_WIDTH, TILED_WIDTH, Design, Glimpse
 from .discriminant import discriminant_guess
 from .factor import Factor, Guess
 from .gaussian_model import Axes
@@ -14,19 +14,22 @@ from .sampling import patternless
 LEAST_CELLS = 150_000  # in X times the scores of a row; below it, whole Hessians are cheap
 MOST_COLUMNS = 2000
 WEAK = 0.1  # an R squared
+MILD = 0.12  # the scores' variance, times the columns' mean kurtosis, over their number
 ROWS_PER_COLUMN = 20  # in a sample for the covariance
 
 
 def suits_scatter(objective: Objective) -> bool:
     """Whether the covariance of all the rows should save more passes than it costs."""
-    width = objective.design.width
+    design, width = objective.design, objective.design.width
+    if not design.is_even:
+        return objective.classes == 2 and width <= TILED_WIDTH // 2 and _has_mild_tails(objective)
     if width > TILED_WIDTH or not _is_regular(objective):
         return False
-    if variances_if_uncorrelated(objective) is not None:
+    if _is_uncorrelated(design):
         # It saves one pass; or two, where a weak signal leaves every row the same curvature.
         if SCATTER_WIDTH // 2 < width <= SCATTER_WIDTH:
-            is_tall = objective.design.height > 100 * width
-            return is_tall and (objective.classes > 2 or _is_weak(objective))
+            is_tall = design.height > 100 * width
+            return is_tall and (objective.classes > 2 or _explained(objective) < WEAK)
         return width <= SCATTER_WIDTH
     # Correlated columns may be far from Gaussian, which a sample's own Hessian would not mind.
     is_narrow = objective.classes == 2 and width <= TILED_WIDTH // 2
@@ -55,18 +58,12 @@ def scatter_guess(objective: Objective) -> Guess | None:
 
 
 def variances_if_uncorrelated(objective: Objective) -> Array | None:
-    """The columns' variances, if in a glimpse earlier columns explain no more than chance would."""
-    if not _is_regular(objective):
+    """The columns' variances, if a glimpse can show them, and shows no correlation."""
+    design = objective.design
+    if not (design.is_even and _is_regular(objective) and _is_uncorrelated(design)):
         return None
-    design, width = objective.design, objective.design.width
     gram, rows = design.glimpse.gram, len(design.glimpse.rows)
-    centred = 1 - gram.lower[1:, 0].astype(float) ** 2
-    by_chance = (rows - np.arange(1, width)) / (rows - 1)
-    explained = 1 - gram.lower.diagonal()[1:] ** 2 / centred / by_chance  # the adjusted R squared
-    # The first term is half the error of a Hessian from a tenth of the rows; the second is noise.
-    if explained.max() > 0.5 or explained.mean() > min(5 * width / design.height, 0.05) + 4 / rows:
-        return None
-    return np.append(1, gram.diagonal[1:] * centred / rows)[:, None]
+    return np.append(1, gram.diagonal[1:] * _off_centre(gram) / rows)[:, None]
 
 
 def uncorrelated_guess(objective: Objective) -> Guess | None:
@@ -108,15 +105,42 @@ def _is_regular(objective: Objective) -> bool:
         return False
     if weights is not None and weights.max() > 30 * weights.mean():
         return False
-    return design.is_worth_sampling and design.is_even and design.glimpse.gram.least_pivot > 1e-3
+    if not design.is_worth_sampling or design.telling_size is None:
+        return False
+    return design.glimpse.gram.least_pivot > 1e-3
 
 
-def _is_weak(objective: Objective) -> bool:
-    """Whether the columns explain little of two classes' variance in the glimpse."""
+def _is_uncorrelated(design: Design) -> bool:
+    """Whether, in the glimpse, earlier columns explain no more than chance would."""
+    gram, rows, width = design.glimpse.gram, len(design.glimpse.rows), design.width
+    by_chance = (rows - np.arange(1, width)) / (rows - 1)
+    explained = 1 - gram.lower.diagonal()[1:] ** 2 / _off_centre(gram) / by_chance  # adjusted R^2
+    # The first term is half the error of a Hessian from a tenth of the rows; the second is noise.
+    most = min(5 * width / design.height, 0.05) + 4 / rows
+    return bool(explained.max() <= 0.5 and explained.mean() <= most)
+
+
+def _off_centre(gram: Factor) -> Array:
+    """The share of each column's sum of squares that its mean leaves."""
+    return 1 - gram.lower[1:, 0].astype(float) ** 2
+
+
+def _has_mild_tails(objective: Objective) -> bool:
+    """Whether a rare or far value moves its row's score too little to change the curvature."""
+    design = objective.design
+    if not _is_regular(objective):
+        return False
+    variance = _explained(objective) / np.prod(objective.class_totals / objective.total_weight)
+    return bool(variance * design.tails.kurtoses.mean() < MILD * design.width)
+
+
+def _explained(objective: Objective) -> float:
+    """The share of two classes' variance that the columns explain in the glimpse, less chance's."""
     rows, sample, gram = objective.design.glimpse
     y = objective.y[rows] - objective.y[rows].mean()
     sums = objective.take(rows, design=sample).pull(y[:, None])
-    return bool(np.vdot(sums, gram.solve(sums)) < (WEAK + sample.width / len(rows)) * (y @ y))
+    share = np.vdot(sums, gram.solve(sums)) / (y @ y) if y.any() else np.inf
+    return float(share - sample.width / len(rows))
 
 
 def _is_like(glimpse: Glimpse, mean_products: Array) -> bool:

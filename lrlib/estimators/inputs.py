@@ -123,10 +123,10 @@ def is_surely_finite(values: Array) -> bool:
     if values.dtype.kind != "f":
         return True
     with np.errstate(all="ignore"):
-        if values.flags.forc:
+        if values.flags.forc and values.itemsize > 2:
             flat = values.ravel("K")
             return bool(np.isfinite(np.dot(flat, flat)))
-        return bool(np.isfinite(values.sum()))
+        return bool(np.isfinite(values.sum(dtype=np.promote_types(values.dtype, np.float32))))
 
 
 def check_finite(X: Any, table: Any) -> None:

@@ -12,6 +12,11 @@ from .threads import total
 FAINT_BLUR = 1e-9  # more would make the objective too noisy to descend
 
 
+def blur_of(mixture: Array) -> Array:
+    """The rounding error in each mixed column."""
+    return np.finfo(float).eps * np.abs(mixture).sum(axis=0)
+
+
 class MixedDesign(Design):
     """Z @ mixture: fewer or less correlated columns that span the same scores."""
 
@@ -26,7 +31,7 @@ class MixedDesign(Design):
         return self.mixture.T @ self.design.pull(residuals)
 
     def sweep(self, runs: list[slice], of_scores: RowRule, theta: Array) -> Array:
-        if self.blur is None or self.blur.max() < FAINT_BLUR:
+        if blur_of(self.mixture).max() < FAINT_BLUR:
             return self.mixture.T @ self.design.sweep(runs, of_scores, self.mixture @ theta)
 
         def of_block(run: slice) -> Array:  # mixed first, so that every pass rounds alike

@@ -9,7 +9,7 @@ from ..maths.checks import Array
 from .blocks import CHUNK_CELLS, slices
 from .design import Design
 from .factor import Factor
-from .mixed_design import MixedDesign, NarrowedDesign
+from .mixed_design import MixedDesign, NarrowedDesign, blur_of
 from .threads import total
 from .units import Units
 
@@ -73,7 +73,7 @@ def basis_of(design: Design, units: Units, rounding: Array | float) -> Basis:
     if type(design) is Design:
         narrowed = Design(np.asfortranarray(design.table @ mixture))
     if is_orthogonal:
-        narrowed.blur = np.finfo(float).eps * np.abs(mixture).sum(axis=0)
+        narrowed.blur = blur_of(mixture)
         _note_lone_rows(narrowed)
     redundant = {}
     for column, theta in zip(np.flatnonzero(~kept).tolist(), idle.T, strict=True):
@@ -92,7 +92,8 @@ def _note_lone_rows(orthogonal: Design) -> None:
     """A difference between columns may lie in a few rows, which no probe of the rest would show."""
     leverages = orthogonal.row_squares(np.full(orthogonal.width, 1 / orthogonal.height))
     if leverages.max() > 0.05:
-        orthogonal.is_even, orthogonal.leverages = False, np.minimum(leverages, 1)
+        orthogonal.is_even, orthogonal.telling_size = False, None
+        orthogonal.leverages = np.minimum(leverages, 1)
 
 
 def _is_clear(gram: Factor, blur: Array, least_share: float) -> bool:

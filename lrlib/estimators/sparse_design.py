@@ -88,6 +88,10 @@ class SparseDesign(Design):
         return False
 
     @cached_property
+    def telling_size(self) -> None:
+        return None
+
+    @cached_property
     def leverages(self) -> Array:
         squares = self._squares
         sums = squares.pull(np.ones((self.height, 1)))

@@ -119,7 +119,8 @@ def test_weights_are_not_copied_for_a_narrow_table_of_many_classes():
 
 def test_a_large_frame_of_mixed_types_is_read_in_place():
     X, y, rng = table(0, rows=110_000, columns=40)
-    frame = pd.DataFrame(X).astype({1: int, 2: np.float32}).add_prefix("x").assign(x3=X[:, 3] > 1)
+    frame = pd.DataFrame(X).astype({1: int, 2: np.float32, 4: np.float16}).add_prefix("x")
+    frame["x3"] = X[:, 3] > 1
     for weights in (None, rng.integers(3, size=len(y))):
         model, doubled = LogisticRegression(), frame.astype(float).to_numpy()
         assert peak_memory(model, frame, y, weights) < frame.memory_usage().sum() / 2
@@ -128,9 +129,16 @@ def test_a_large_frame_of_mixed_types_is_read_in_place():
         )
         errors = LogisticRegression().fit(doubled, y, weights).summary()["std_err"]
         assert_allclose(model.summary()["std_err"], errors, rtol=1e-5)
+    tracemalloc.start()
+    scores = model.decision_function(frame)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < doubled.nbytes / 4
+    assert_allclose(scores, doubled @ model.coef_[0] + model.intercept_, atol=1e-12)
     frame.loc[1234, "x7"] = np.nan
-    with pytest.raises(ValueError, match="row 1234, column 'x7'"):
-        model.fit(frame, y)
+    for use in (model.predict, lambda frame: model.fit(frame, y)):
+        with pytest.raises(ValueError, match="row 1234, column 'x7'"):
+            use(frame)
 
 
 @pytest.mark.parametrize("dtype", [None, object, "string", "category"])

@@ -188,6 +188,17 @@ def test_the_normal_curve_stands_in_for_the_scores_only_where_they_are_normal(ga
     assert_allclose(np.linalg.pinv(plane) @ ratios @ plane, np.eye(2), atol=error)
 
 
+@pytest.mark.parametrize(("strength", "is_mild"), [(0.2, True), (3, False)])
+@pytest.mark.parametrize("l2", [None, 1])
+def test_rare_flags_start_from_their_covariance_only_if_each_matters_little(strength, is_mild, l2):
+    rng = np.random.default_rng(0)
+    X = 1.0 * (rng.random((40_000, 40)) < 0.03)
+    y = 1 * (strength * (X - 0.03) @ rng.normal(size=40) > rng.logistic(size=len(X)))
+    assert bool(scatter_guess(problem_of(X, y, None).objective)) == is_mild
+    y[X[:, 0] == 1], y[X[:, 0].argmax()] = 1, 0  # one flag that all but settles the class
+    assert distance_in_standard_errors(LogisticRegression(l2).fit(X, y), X, y) < 1e-3
+
+
 def test_a_covariance_that_one_unseen_row_has_set_is_not_used():
     X, y, _ = table(0, rows=100_000, columns=20)
     assert scatter_guess(problem_of(X, y, None).objective)

@@ -9,7 +9,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import sparse
 
-from lrlib import add_intercept, datasets, find_separation
+from lrlib import LogisticRegression, add_intercept, datasets, find_separation
 from lrlib.estimators import proofs, quasi_newton, witness
 from lrlib.estimators.linear_programme import separating_direction
 from lrlib.estimators.problem import problem_of
@@ -207,6 +207,18 @@ def test_the_objective_is_smooth_along_the_small_difference_of_large_columns():
     theta, nudge = np.ones(objective.shape), np.full(objective.shape, 1e-9)
     here, there = objective.at(theta), objective.at(theta + nudge)
     assert_allclose(there.value - here.value, np.vdot(nudge, here.gradient), rtol=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_total_that_is_out_in_both_classes_has_the_errors_of_its_difference(seed):
+    X, y, _ = table(seed, rows=100_000, columns=5, common=0)
+    X = np.round(X * 1e8)
+    X[:, 2] = 0
+    X[:20, 2] = 1
+    plain = LogisticRegression().fit(X, y).summary().loc["x2", ["coef", "std_err"]]
+    X[:, 2] += X[:, 0] + X[:, 1]
+    total = LogisticRegression().fit(X, y).summary().loc["x2", ["coef", "std_err"]]
+    assert_allclose(total, plain, atol=1e-3)
 
 
 def test_a_direction_that_mixes_columns_in_awkward_units():
