@@ -50,6 +50,14 @@ def simulated(
     return X, y
 
 
+def counts(rows: int, columns: int, strength: float) -> Table:
+    """Independent Poisson counts, some of them mostly 0, standardised."""
+    rng = np.random.default_rng(0)
+    X = rng.poisson(rng.uniform(0.02, 1, columns), (rows, columns))
+    Z = (X - X.mean(axis=0)) / X.std(axis=0)
+    return Z, drawn_labels(Z @ rng.standard_normal((columns, 2)), rng, strength)
+
+
 def embeddings(rows: int, columns: int, classes: int) -> Table:
     """Gaussian classes whose shared covariance has eigenvalues 1, 1/2, 1/3, ... on random axes."""
     rng = np.random.default_rng(0)
@@ -112,9 +120,11 @@ USUAL = {
     "spambase": Case(partial(bundled, "spambase"), None),
     "optdigits": Case(partial(bundled, "optdigits"), 1),
 }
-# Chosen for lrlib's poor showing: the least favourable kinds among some 150 tables.
+# Chosen for lrlib's poor showing, each among tables of its kind and size.
 WORST = {
     "faint": Case(partial(simulated, 200_000, 100, strength=0.35), None),
+    "faint-counts": Case(partial(counts, 200_000, 60, 0.15), None),
+    "counts": Case(partial(counts, 20_000, 120, 0.35), None),
     "short-unpenalised": Case(partial(simulated, 3_000, 300, strength=2), None),
     "scattered-tall": Case(partial(scattered, 200_000, 1_500, 40), 1),
 }

@@ -55,6 +55,8 @@ class Progress:
             tolerance /= 100
         elif self.precision == CLOSE and decrement > 0.001 * earlier and self.objective.classes > 2:
             tolerance /= 10  # a sampled Hessian can be poor for one pair of classes alone
+        elif self.precision == CLOSE and len(self.decrements) > 7:
+            tolerance /= 4  # a long descent casts doubt on it too, even if it ends fast
         # One far outlier can make the decrement tiny, but it cannot hide the slope.
         slope = self._slope(point)
         is_better = decrement < self.least_decrement or slope < self.least_slope
