@@ -136,11 +136,11 @@ def _has_mild_tails(objective: Objective) -> bool:
 
 def _explained(objective: Objective) -> float:
     """The share of two classes' variance that the columns explain in the glimpse, less chance's."""
-    rows, sample, gram = objective.design.glimpse
-    y = objective.y[rows] - objective.y[rows].mean()
-    sums = objective.take(rows, design=sample).pull(y[:, None])
+    glimpse, gram = _glimpse_of(objective), objective.design.glimpse.gram
+    y = glimpse.y - glimpse.y.mean()
+    sums = glimpse.pull(y[:, None])
     share = np.vdot(sums, gram.solve(sums)) / (y @ y) if y.any() else np.inf
-    return float(share - sample.width / len(rows))
+    return float(share - glimpse.design.width / len(y))
 
 
 def _is_like(glimpse: Glimpse, mean_products: Array) -> bool:

@@ -25,10 +25,10 @@ LAYOUTS = {
 }
 
 
-def peak_memory(model, X, y, weights=None):
+def peak_memory(call, *arguments):
     with threadpool_limits(2):  # each thread has a workspace
         tracemalloc.start()
-        model.fit(X, y, weights)
+        call(*arguments)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
     return peak
@@ -99,7 +99,7 @@ def test_a_large_fit_takes_under_half_the_memory_of_its_table(rows, columns, cla
     if is_separated:
         X[:, 0] = (y == 1) & (np.arange(rows) % 50 == 0)
     model = LogisticRegression(None if columns < 100 else 1)
-    assert peak_memory(model, X, y) < X.nbytes / 2
+    assert peak_memory(model.fit, X, y) < X.nbytes / 2
     assert bool(model.separated_) == is_separated
 
 
@@ -109,12 +109,12 @@ def test_so_does_a_narrow_or_a_wide_one_in_any_form(shape, form):
     X, y, rng = table(0, rows=shape[0], columns=shape[1], common=0)
     X = {"single precision": X.astype(np.float32), "weighted": X, "skewed": np.exp(X)}[form]
     weights = rng.uniform(0.5, 2, len(y)) if form == "weighted" else None
-    assert peak_memory(LogisticRegression(), X, y, weights) < X.nbytes / 2
+    assert peak_memory(LogisticRegression().fit, X, y, weights) < X.nbytes / 2
 
 
 def test_weights_are_not_copied_for_a_narrow_table_of_many_classes():
     X, y, rng = table(0, 4, rows=2_000_000, columns=2, common=0)
-    assert peak_memory(LogisticRegression(), X, y, rng.uniform(0.5, 2, len(y))) < X.nbytes / 2
+    assert peak_memory(LogisticRegression().fit, X, y, rng.uniform(0.5, 2, len(y))) < X.nbytes / 2
 
 
 def test_a_large_frame_of_mixed_types_is_read_in_place():
@@ -123,17 +123,14 @@ def test_a_large_frame_of_mixed_types_is_read_in_place():
     frame["x3"] = X[:, 3] > 1
     for weights in (None, rng.integers(3, size=len(y))):
         model, doubled = LogisticRegression(), frame.astype(float).to_numpy()
-        assert peak_memory(model, frame, y, weights) < frame.memory_usage().sum() / 2
+        assert peak_memory(model.fit, frame, y, weights) < frame.memory_usage().sum() / 2
         assert (
             distance_in_standard_errors(model, frame, y, 1 if weights is None else weights) < 1e-3
         )
         errors = LogisticRegression().fit(doubled, y, weights).summary()["std_err"]
         assert_allclose(model.summary()["std_err"], errors, rtol=1e-5)
-    tracemalloc.start()
+    assert peak_memory(model.decision_function, frame) < doubled.nbytes / 4
     scores = model.decision_function(frame)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < doubled.nbytes / 4
     assert_allclose(scores, doubled @ model.coef_[0] + model.intercept_, atol=1e-12)
     frame.loc[1234, "x7"] = np.nan
     for use in (model.predict, lambda frame: model.fit(frame, y)):
@@ -148,7 +145,7 @@ def test_text_labels_are_numbered_alike_in_every_part_and_in_little_memory(dtype
     names = np.array(["a", "bb", "ccc"])[y]
     labels = names if dtype is None else pd.Series(names, dtype=dtype)
     model = LogisticRegression(l2=1)
-    assert peak_memory(model, X, labels) < X.nbytes / 2
+    assert peak_memory(model.fit, X, labels) < X.nbytes / 2
     assert model.classes_.tolist() == ["a", "bb", "ccc"]
     assert np.array_equal(model.coef_, LogisticRegression(l2=1).fit(X, y).coef_)
 
