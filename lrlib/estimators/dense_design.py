@@ -126,6 +126,8 @@ def dense_design(X: Any, classes: int) -> tuple[Design, Units]:
     """The design of an array, and the units that lead back to it."""
     units = dense_units(X)
     design = DenseDesign(X, units)
+    if classes > 2:
+        design.roomy_cells = COPIED_CELLS  # their Hessians need the room
     # A copy repays many Hessians in double precision, which only a narrow table gets.
     is_wide = design.width > (NARROW_WIDTH if classes == 2 else 64)
     if X.size <= (SMALL_CELLS if is_wide and design.is_read_raw else COPIED_CELLS):

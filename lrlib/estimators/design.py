@@ -51,6 +51,7 @@ class Design:
 
     # Each column's rounding error, if it was made as a small difference between others.
     blur: Array | None = None
+    roomy_cells = LARGE_CELLS  # up to this size, even a large glimpse is copied
 
     def __init__(self, Z: Any) -> None:
         self.table = Z
@@ -154,13 +155,14 @@ class Design:
     @cached_property
     def is_even(self) -> bool:
         """Whether no column has rare or far values, so that any sample of the rows will do."""
-        tails = self._tails_in(PROBED_ROWS if self.width < 64 else 100)
-        return bool(tails.kurtoses.max() < EVEN_KURTOSIS)
+        return self._first_kurtosis < EVEN_KURTOSIS
 
     @cached_property
     def tails(self) -> Tails:
         """A closer look, for a design that is not even."""
-        return self._tails_in(min(self.height // 32 + PROBED_ROWS, 4096))
+        # A dozen of the rarest value seen so far; or, if a column showed none, the most rows.
+        more = np.fmin(12 * self._first_kurtosis, min(self.height // 32, 4096 - PROBED_ROWS))
+        return self._tails_in(PROBED_ROWS + int(more))
 
     @cached_property
     def telling_size(self) -> int | None:
@@ -179,22 +181,33 @@ class Design:
         with np.errstate(all="ignore"):
             return np.fmin(np.abs(self.row_squares(1 / self.tails.squares)), 1)
 
-    @cached_property
-    def glimpse(self) -> Glimpse:
-        """Rows enough to show how the columns are related."""
+    @property
+    def sample_size(self) -> int:
+        """Rows enough to measure the columns' variances, and the rows' curvature."""
         # The variances' error, 2 / size, should be under the correlations' own, width / height.
         # A narrower table usually takes its variances from all the rows.
         size = 4 * self.height // self.width if self.width > SCATTER_WIDTH else self.height // 40
-        size = max(min(size, 20_000), 3 * self.width // 2, 400)
+        return max(min(size, 20_000), 3 * self.width // 2, 400)
+
+    @cached_property
+    def glimpse(self) -> Glimpse:
+        """Rows enough to show how the columns are related."""
+        size = self.sample_size
+        if self.telling_size is not None:
+            size = min(size, max(size // 4, 10 * self.width, 400))
         if self.telling_size is None and self.leverages is not None:
             rows = draw(self.leverages, max(size, 10 * self.width))[0]
         else:
             rows = spread_rows(self.height, max(size, self.telling_size or 0))
         with np.errstate(over="ignore", invalid="ignore"):
-            is_slight = 16 * len(rows) < self.height or self.height * self.width <= LARGE_CELLS
+            is_slight = 16 * len(rows) < self.height or self.height * self.width <= self.roomy_cells
             is_copied = self.telling_size is not None and is_slight
             sample = self.take(rows) if is_copied else self.view(rows)
             return Glimpse(rows, sample, Factor(sample.gram(np.ones(len(rows)), None, np.float32)))
+
+    @cached_property
+    def _first_kurtosis(self) -> float:
+        return float(self._tails_in(PROBED_ROWS if self.width < 64 else 100).kurtoses.max())
 
     def _tails_in(self, rows: int) -> Tails:
         with np.errstate(all="ignore"):

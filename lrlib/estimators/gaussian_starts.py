@@ -1,5 +1,7 @@
 """Where LDA gets its covariance: from all the rows, from a sample, or as a diagonal."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.linalg import block_diag, eigh
 
@@ -9,7 +11,7 @@ from .discriminant import discriminant_guess
 from .factor import Factor, Guess
 from .gaussian_model import Axes
 from .objective import Objective
-from .sampling import patternless
+from .sampling import patternless, spread_rows
 
 LEAST_CELLS = 150_000  # in X times the scores of a row; below it, whole Hessians are cheap
 MOST_COLUMNS = 2000
@@ -54,25 +56,29 @@ def scatter_guess(objective: Objective) -> Guess | None:
     # Along each axis, the prior and the variance add up to 1.
     priors = np.einsum("i,ij,ij->j", prior, turn, turn).clip(0, 1)[:, None]
     axes = Axes(1 - priors, priors * total / 2 / objective.classes, turn, covariance)
-    return discriminant_guess(objective, class_sums, axes, _glimpse_of(objective))
+    # A weak signal leaves all rows much the same curvature, which a few of them can show.
+    gaps = axes.onto(class_sums / objective.class_totals - gram[:, :1] / total)
+    is_weak = np.square(gaps).sum(axis=0) @ objective.class_totals < WEAK * total
+    sample = _glimpse_of(objective) if is_weak else _sample_of(objective)
+    return discriminant_guess(objective, class_sums, axes, sample)
 
 
-def variances_if_uncorrelated(objective: Objective) -> Array | None:
-    """The columns' variances, if a glimpse can show them, and shows no correlation."""
+def suits_diagonal(objective: Objective) -> bool:
+    """Whether a glimpse can show the columns' correlation, and shows none."""
     design = objective.design
-    if not (design.is_even and _is_regular(objective) and _is_uncorrelated(design)):
-        return None
-    gram, rows = design.glimpse.gram, len(design.glimpse.rows)
-    return np.append(1, gram.diagonal[1:] * _off_centre(gram) / rows)[:, None]
+    return design.is_even and _is_regular(objective) and _is_uncorrelated(design)
 
 
 def uncorrelated_guess(objective: Objective) -> Guess | None:
     """For uncorrelated columns, a diagonal is nearer to the Hessian than a sample's would be."""
-    variances = variances_if_uncorrelated(objective)
-    if variances is None:
+    if not suits_diagonal(objective):
+        return None
+    sample = _sample_of(objective)
+    variances = np.vstack([1, replace(sample, weights=None).moments[1][1:]])
+    if not variances.min() > 1e-6:  # a column that varies in the glimpse's rows alone
         return None
     axes = Axes(variances, objective.ridge)
-    return discriminant_guess(objective, objective.class_sums, axes, _glimpse_of(objective))
+    return discriminant_guess(objective, objective.class_sums, axes, sample)
 
 
 def correlated_guess(objective: Objective) -> Guess | None:
@@ -95,7 +101,7 @@ def correlated_guess(objective: Objective) -> Guess | None:
     priors = np.append(0, priors.clip(0, 1))[:, None]
     ridge = priors * total / objective.classes
     axes = Axes(1 - priors, ridge, block_diag(1, turn))
-    return discriminant_guess(objective, objective.class_sums, axes, _glimpse_of(objective))
+    return discriminant_guess(objective, objective.class_sums, axes, _sample_of(objective))
 
 
 def _is_regular(objective: Objective) -> bool:
@@ -160,3 +166,11 @@ def _is_like(glimpse: Glimpse, mean_products: Array) -> bool:
 def _glimpse_of(objective: Objective) -> Objective:
     rows, sample, _ = objective.design.glimpse
     return objective.take(rows, design=sample)
+
+
+def _sample_of(objective: Objective) -> Objective:
+    """More rows than the glimpse's, which cost less for needing no Gram matrix."""
+    design = objective.design
+    if design.sample_size <= len(design.glimpse.rows):
+        return _glimpse_of(objective)
+    return objective.take(spread_rows(design.height, design.sample_size))

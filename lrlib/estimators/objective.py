@@ -237,10 +237,10 @@ class Objective:
     def _loss_and_residuals(self, scores: Array, run: slice) -> tuple[float, Array]:
         y = self.y[run]
         if self.classes == 2:
-            y = y.astype(float)
-            losses = loss(scores[:, 0], y)
+            signs = (1 - 2 * y).astype(float)
+            losses = loss(scores[:, 0] * signs, np.array(0))
             # exp(-loss) is the probability of the right class, so the error needs no sigmoid.
-            residuals = (np.expm1(-losses) * (2 * y - 1))[:, None]
+            residuals = (np.expm1(-losses) * -signs)[:, None]
         else:
             losses, residuals = softmax_loss(scores, y), softmax_residual(scores, y)
         if self.weights is not None:

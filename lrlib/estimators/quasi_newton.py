@@ -141,8 +141,8 @@ class QuasiNewton:
                 raise ValueError("A column of X spans too many powers of ten. Take its logarithm.")
 
     def _with_curvature_at_its_end(self, point: Point, step: Array) -> Array:
-        """A first step mends theta's length, which changes every row's curvature."""
-        is_modest = np.vdot(step, point.gradient) < point.value / 10
+        """A first step mends theta's length: unless tiny, it changes every row's curvature."""
+        is_modest = 1e-7 * point.value < np.vdot(step, point.gradient) < point.value / 10
         if not (isinstance(self.guide, TwoClassModel) and is_modest):
             return step
         self.guide = self.guide.at(point.theta - step)

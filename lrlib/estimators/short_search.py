@@ -10,7 +10,7 @@ from ..maths.checks import Array
 from .dense_design import DenseDesign
 from .design import NARROW_WIDTH, SMALL_CELLS, Design
 from .floors import Ending, Floor, RidgeFloor, RowFloor
-from .gaussian_starts import variances_if_uncorrelated
+from .gaussian_starts import suits_diagonal
 from .lazy_rows import LARGE_CELLS
 from .objective import Objective
 from .quasi_newton import hessian_pays, hessian_time, pass_time, suits_hessian
@@ -39,7 +39,7 @@ def is_short(objective: Objective) -> bool:
         return False
     # Uncorrelated columns need so few passes that a large copy would not repay.
     is_large = design.table.size > 1_500_000 and design.height >= 12 * design.width
-    return not is_large or variances_if_uncorrelated(objective) is None
+    return not (is_large and suits_diagonal(objective))
 
 
 def short_search(objective: Objective, theta: Array | None = None) -> Ending:

@@ -13,6 +13,7 @@ from lrlib.estimators.gaussian_starts import scatter_guess, uncorrelated_guess
 from lrlib.estimators.hessian import hessian
 from lrlib.estimators.objective import Objective
 from lrlib.estimators.problem import problem_of
+from lrlib.estimators.sampling import spread_rows
 from tests.estimators.kit import AWKWARD, awkward_table, distance_in_standard_errors, table
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -197,6 +198,16 @@ def test_rare_flags_start_from_their_covariance_only_if_each_matters_little(stre
     assert bool(scatter_guess(problem_of(X, y, None).objective)) == is_mild
     y[X[:, 0] == 1], y[X[:, 0].argmax()] = 1, 0  # one flag that all but settles the class
     assert distance_in_standard_errors(LogisticRegression(l2).fit(X, y), X, y) < 1e-3
+
+
+@pytest.mark.parametrize("factor", [0, 0.01, 100])
+def test_a_column_whose_spread_the_sample_misjudges(factor):
+    X, y, _ = table(0, strength=2, rows=60_000, columns=80, common=0)
+    objective = problem_of(X, y, None).objective
+    assert uncorrelated_guess(objective) and not scatter_guess(objective)
+    sampled = spread_rows(len(X), objective.design.sample_size)
+    X[np.setdiff1d(sampled, objective.design.glimpse.rows) if factor else sampled, 0] *= factor
+    assert distance_in_standard_errors(LogisticRegression().fit(X, y), X, y) < 1e-3
 
 
 def test_a_covariance_that_one_unseen_row_has_set_is_not_used():
