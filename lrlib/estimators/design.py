@@ -34,6 +34,7 @@ SMALL_CELLS, NARROW_WIDTH = 50_000, 31  # within either, a Hessian costs little 
 TILED_WIDTH = 600  # past this, a Gram matrix for each thread would weigh on the memory
 SCATTER_WIDTH = 128  # up to this, a rough Gram matrix of all rows costs about two passes
 EVEN_KURTOSIS = 20  # a Gaussian column has 3; a category of one row in 20 has 20
+TELLING = 25  # rows for each unit of a column's kurtosis show its variance to a fifth
 
 RowRule = Callable[[Array, slice], Array]  # from the scores of a run of rows
 
@@ -160,14 +161,14 @@ class Design:
     @cached_property
     def tails(self) -> Tails:
         """A closer look, for a design that is not even."""
-        # A dozen of the rarest value seen so far; or, if a column showed none, the most rows.
-        more = np.fmin(12 * self._first_kurtosis, min(self.height // 32, 4096 - PROBED_ROWS))
-        return self._tails_in(PROBED_ROWS + int(more))
+        # A column that was all 0 at first has no kurtosis, and calls for the most rows.
+        most = min(self.height // 32 + PROBED_ROWS, 4096)
+        return self._tails_in(int(np.fmin(most, TELLING * self._first_kurtosis + PROBED_ROWS)))
 
     @cached_property
     def telling_size(self) -> int | None:
         """How many rows, taken blindly, show each column's variance to a fifth; None if many."""
-        size = 0.0 if self.is_even else 25 * self.tails.kurtoses.max()
+        size = 0.0 if self.is_even else TELLING * self.tails.kurtoses.max()
         return int(size) if size < self.height / 4 else None
 
     @cached_property
