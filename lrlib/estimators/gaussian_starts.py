@@ -120,15 +120,11 @@ def _is_uncorrelated(design: Design) -> bool:
     """Whether, in the glimpse, earlier columns explain no more than chance would."""
     gram, rows, width = design.glimpse.gram, len(design.glimpse.rows), design.width
     by_chance = (rows - np.arange(1, width)) / (rows - 1)
-    explained = 1 - gram.lower.diagonal()[1:] ** 2 / _off_centre(gram) / by_chance  # adjusted R^2
+    off_centre = 1 - gram.lower[1:, 0].astype(float) ** 2  # the share that a column's mean leaves
+    explained = 1 - gram.lower.diagonal()[1:] ** 2 / off_centre / by_chance  # adjusted R^2
     # The first term is half the error of a Hessian from a tenth of the rows; the second is noise.
     most = min(5 * width / design.height, 0.05) + 4 / rows
     return bool(explained.max() <= 0.5 and explained.mean() <= most)
-
-
-def _off_centre(gram: Factor) -> Array:
-    """The share of each column's sum of squares that its mean leaves."""
-    return 1 - gram.lower[1:, 0].astype(float) ** 2
 
 
 def _has_mild_tails(objective: Objective) -> bool:
